@@ -161,3 +161,16 @@ KERNEL bool pk_are_alike(const float *cells, ptrdiff_t count) {
     for (ptrdiff_t index = 1; index < count; index++) differences |= bits[index] ^ bits[0];
     return differences == 0;
 }
+
+KERNEL void pk_survey_plots(uint32_t *plots, const float *cells, ptrdiff_t side) {
+    typedef VECTOR(uint32_t, PKPlotSide) Row;
+    for (ptrdiff_t top = 0; top < side; top += PKPlotSide) {
+        for (ptrdiff_t left = 0; left < side; left += PKPlotSide) {
+            const float *corner = cells + top * side + left;
+            uint32_t first = __builtin_bit_cast(uint32_t, *corner);
+            Row differences = 0;
+            for (ptrdiff_t y = 0; y < PKPlotSide; y++) differences |= *(const Row *)(corner + y * side) ^ first;
+            *plots++ = __builtin_reduce_or(differences) ? PKVariedPlot : first;
+        }
+    }
+}

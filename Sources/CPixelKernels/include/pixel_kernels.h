@@ -84,6 +84,12 @@ void pk_sample_cells(float *out, ptrdiff_t stride, const float *cells, PKPatch p
 /// Whether all have the same bits.
 bool pk_are_alike(const float *cells, ptrdiff_t count);
 
+enum { PKPlotSide = 16 };
+/// A NaN that no arithmetic makes. A plot that is really full of it only loses a short cut.
+static const uint32_t PKVariedPlot = UINT32_MAX;
+/// For each plot of a square of cells, row by row: the bits that all its cells have, or `PKVariedPlot`.
+void pk_survey_plots(uint32_t *plots, const float *cells, ptrdiff_t side);
+
 /// Positions on a straight line through a grid of at least 2 × 2 cells. Beyond it, its outermost cells go on.
 typedef struct {
     int32_t columns, rows;

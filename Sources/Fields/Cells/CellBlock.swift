@@ -1,3 +1,4 @@
+import CPixelKernels
 import Codecs
 import Foundation
 import Loading
@@ -11,16 +12,22 @@ package final class CellBlock: Sendable {
     /// Row by row, or just one where all are alike, as most of a radar's are.
     let values: [Float]
     let hasGap: Bool
+    /// What `pk_survey_plots` found, so that the dry parts of a radar need not be read for each map.
+    private let plots: [UInt32]
 
     init(repeating value: Float) {
         values = [value]
         hasGap = value.isNaN
+        plots = []
     }
 
     package init(_ values: [Float]) {
         precondition(values.count == 1 || values.count == Self.count)
         self.values = values
         hasGap = values.reduce(into: UInt32(0)) { $0 |= $1 != $1 ? 1 : 0 } != 0
+        var plots = [UInt32](repeating: 0, count: values.count / (PKPlotSide * PKPlotSide))
+        if !plots.isEmpty { pk_survey_plots(&plots, values, Self.side) }
+        self.plots = plots
     }
 
     package convenience init(decoding bytes: [UInt8]) throws(LoadFailure) {
@@ -28,7 +35,7 @@ package final class CellBlock: Sendable {
         self.init(cells)
     }
 
-    package var byteCount: Int { 4 * values.count + 64 }
+    package var byteCount: Int { 4 * (values.count + plots.count) + 64 }
     /// As a `ValueTile`.
     package var encoded: [UInt8] { ValueTile.encode(values, width: Self.side, height: Self.side) }
 
@@ -40,6 +47,21 @@ package final class CellBlock: Sendable {
             return values[first..<first + columns.count].contains { $0.isNaN }
         }
     }
+
+    /// Whether some of the grid's cells that it holds are known to have these bits, and no others.
+    func isSurelyAll(_ bits: UInt32, columns: Range<Int>, rows: Range<Int>) -> Bool {
+        if let flat { return flat.bitPattern == bits }
+        func span(_ cells: Range<Int>) -> ClosedRange<Int> {
+            (cells.lowerBound % Self.side / PKPlotSide)...((cells.upperBound - 1) % Self.side / PKPlotSide)
+        }
+        return bits != PKVariedPlot
+            && span(rows).allSatisfy { row in
+                span(columns).allSatisfy { plots[row * (Self.side / PKPlotSide) + $0] == bits }
+            }
+    }
+
+    /// Of one of the grid's cells that it holds.
+    func value(column: Int, row: Int) -> Float { flat ?? values[row % Self.side * Self.side + column % Self.side] }
 
     /// The value of every cell, where they are known to be alike.
     var flat: Float? { values.count == 1 ? values[0] : nil }

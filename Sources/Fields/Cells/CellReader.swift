@@ -70,6 +70,18 @@ package struct CellReader {
         return count == window.count
     }
 
+    /// The value of all the window's cells, where it is known without reading them that they are alike.
+    mutating func sureValue(of window: CellWindow, level: Int, component: Int) throws -> Float? {
+        var first: Float?
+        var count = 0
+        try forEachPart(of: window, level: level, component: component) { block, _, columns, rows in
+            let value = first ?? block.value(column: columns.lowerBound, row: rows.lowerBound)
+            first = value
+            if block.isSurelyAll(value.bitPattern, columns: columns, rows: rows) { count += columns.count * rows.count }
+        }
+        return count == window.count ? first : nil
+    }
+
     private mutating func forEachPart(
         of window: CellWindow, level: Int, component: Int,
         _ visit: (CellBlock, _ offset: Int, _ columns: Range<Int>, _ rows: Range<Int>) -> Void

@@ -89,6 +89,11 @@ package struct FieldSampler {
         // Where cells are about as large as pixels, mixing decibels would lose most of a small storm's power.
         let mixesPower = isDecibel && square.interpolation == .linear
         for patch in square.patches {
+            if patch.rect == rect,
+                let value = try reader.sureValue(of: patch.window, level: square.level, component: component)
+            {
+                return .flat(value)
+            }
             try reader.read(patch.window, level: square.level, component: component, into: &cells)
             if patch.rect == rect, pk_are_alike(cells, patch.window.count) { return .flat(cells[0]) }
             if mixesPower {
