@@ -1,5 +1,5 @@
 /// A position on a flat surface: an image, a tile or the map.
-package typealias Point = SIMD2<Double>
+@usableFromInline package typealias Point = SIMD2<Double>
 
 extension Point {
     package init(_ point: ImagePoint) { self.init(point.x, point.y) }
@@ -7,17 +7,18 @@ extension Point {
     package var length: Double { (x * x + y * y).squareRoot() }
 }
 
-/// An upright rectangle, edges included.
+/// An upright rectangle, edges included. Its tests are inlinable, as the search for a label's room does little else.
+@usableFromInline
 package struct Box: Sendable, Hashable {
-    package var low: Point
-    package var high: Point
+    @usableFromInline package var low: Point
+    @usableFromInline package var high: Point
 
-    package init(low: Point, high: Point) {
+    @inlinable package init(low: Point, high: Point) {
         self.low = low
         self.high = high
     }
 
-    package init(around point: Point, reach: Point = .zero) {
+    @inlinable package init(around point: Point, reach: Point = .zero) {
         self.init(low: point - reach, high: point + reach)
     }
 
@@ -36,13 +37,13 @@ package struct Box: Sendable, Hashable {
         high = Point(max(high.x, point.x), max(high.y, point.y))
     }
 
-    package func widened(by margin: Double) -> Box { Box(low: low - margin, high: high + margin) }
+    @inlinable package func widened(by margin: Double) -> Box { Box(low: low - margin, high: high + margin) }
 
-    package func intersects(_ other: Box) -> Bool {
+    @inlinable package func intersects(_ other: Box) -> Bool {
         low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y
     }
 
-    package func contains(_ other: Box) -> Bool {
+    @inlinable package func contains(_ other: Box) -> Bool {
         low.x <= other.low.x && other.high.x <= high.x && low.y <= other.low.y && other.high.y <= high.y
     }
 }

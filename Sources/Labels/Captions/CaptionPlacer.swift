@@ -95,12 +95,11 @@ package struct CaptionPlacer {
     }
 
     private func outerSpot(for request: Request, ways: LeaderWays) -> Spot? {
-        func led(_ gaps: [Double], isTidy: Bool) -> Spot? {
-            ledSpot(for: request, gaps: gaps, directions: ways.directions, isTidy: isTidy)
-        }
-        if let near = led(ways.nearGaps, isTidy: true) ?? overhangingSpot(for: request) { return near }
-        if let far = led(ways.farGaps, isTidy: true) { return far }
-        return led(ways.nearGaps + ways.farGaps, isTidy: false) ?? coveringSpot(for: request)
+        var untidy: Spot?
+        return tidySpot(for: request, gaps: ways.nearGaps, directions: ways.directions, untidy: &untidy)
+            ?? overhangingSpot(for: request)
+            ?? tidySpot(for: request, gaps: ways.farGaps, directions: ways.directions, untidy: &untidy)
+            ?? untidy ?? coveringSpot(for: request)
     }
 
     /// In the middle of an area that holds most of it.
@@ -116,28 +115,37 @@ package struct CaptionPlacer {
         }
     }
 
-    /// - Parameter isTidy: Whether it must also lie on no area, and its line cross no icon or other line.
-    private func ledSpot(for request: Request, gaps: [Double], directions: [Point], isTidy: Bool) -> Spot? {
+    /// On a leader line that crosses no icon or other line, and on no area.
+    /// - Parameter untidy: If nil, becomes the first that is free but for those rules.
+    private func tidySpot(for request: Request, gaps: [Double], directions: [Point], untidy: inout Spot?) -> Spot? {
         let site = request.site
         let inner = Box(collisions.image).widened(by: -4 * scale)
         for gap in gaps {
             for (layout, size) in request.sizes.enumerated() {
                 for box in site.outerBoxes(size: size, gap: gap * scale, directions: directions) {
-                    guard inner.contains(box), let rect = freeRect(box), !isTidy || areas.isFree(rect) else { continue }
-                    let end = Box(rect).nearest(to: site.anchor)
-                    var start = site.anchor
-                    if case .icon(let icon, _) = site, let inside = ConvexClip(icon).span(from: start, to: end) {
-                        start += (end - start) * inside.upperBound * 0.8
+                    guard inner.contains(box), let rect = freeRect(box) else { continue }
+                    let isOffAreas = areas.isFree(rect)
+                    guard isOffAreas || untidy == nil else { continue }
+                    let leader = leader(from: site, to: rect)
+                    let dots = dots(from: leader.from, to: leader.to)
+                    guard dots.allSatisfy({ lettering.isFree($0, padding: 0) }) else { continue }
+                    let (spot, body) = (Spot(rect: rect, layout: layout, leader: leader), site.body)
+                    if isOffAreas, dots.allSatisfy({ body.intersects($0) || collisions.isFree($0, padding: 0) }) {
+                        return spot
                     }
-                    let isClear = dots(from: start, to: end).allSatisfy { dot in
-                        lettering.isFree(dot, padding: 0)
-                            && (!isTidy || site.body.intersects(dot) || collisions.isFree(dot, padding: 0))
-                    }
-                    if isClear { return Spot(rect: rect, layout: layout, leader: (start, end)) }
+                    untidy = untidy ?? spot
                 }
             }
         }
         return nil
+    }
+
+    private func leader(from site: CaptionSite, to rect: PixelRect) -> (from: Point, to: Point) {
+        let (start, end) = (site.anchor, Box(rect).nearest(to: site.anchor))
+        guard case .icon(let icon, _) = site, let inside = ConvexClip(icon).span(from: start, to: end) else {
+            return (start, end)
+        }
+        return (start + (end - start) * inside.upperBound * 0.8, end)
     }
 
     private func freeRect(_ box: Box) -> PixelRect? {
