@@ -1,6 +1,6 @@
 /// A decoded item and what its reply said of keeping it. The origin's policy is applied on each use, so a change of `ttl`
 /// also holds for entries that are already cached.
-struct CacheEntry: Sendable {
+final class CacheEntry: Sendable {
     enum Standing {
         case fresh
         /// Expired, but served as good while it is refreshed.
@@ -15,13 +15,19 @@ struct CacheEntry: Sendable {
     let content: (any CacheContent)?
     let freshness: Freshness
     /// Why its last refresh failed. It then counts as stale even in its grace, though no map waits for another try.
-    var refreshFailure: String?
+    let refreshFailure: String?
 
     /// A file is looked at again after this long.
     private static let recheckInterval = 1.0
     /// The lifetime of local tiles, and the most that an absence is believed without a header that says more.
     private static let shortLifetime = 300.0
     private static let settledLifetime = 30 * 86400.0
+
+    init(content: (any CacheContent)?, freshness: Freshness, refreshFailure: String? = nil) {
+        self.content = content
+        self.freshness = freshness
+        self.refreshFailure = refreshFailure
+    }
 
     func standing(under terms: CacheTerms, now: Double) -> Standing {
         if let edition = terms.edition, freshness.etag != edition { return .unusable }
@@ -79,7 +85,7 @@ struct CacheEntry: Sendable {
 
 extension CacheEntry {
     /// For what is made here, and so never expires.
-    init(made content: any CacheContent) {
+    convenience init(made content: any CacheContent) {
         self.init(content: content, freshness: Freshness(received: 0))
     }
 }

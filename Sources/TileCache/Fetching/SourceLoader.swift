@@ -143,9 +143,9 @@ final class SourceLoader: Sendable {
 
     func land(_ flight: Flight, _ result: Result<CacheEntry, LoadFailure>) {
         let key = flight.item.memoryKey
-        if case .failure(let failure) = result, flight.item.terms.isRemote, var copy = tiers.memory[key] {
-            copy.refreshFailure = failure.reason
-            tiers.memory.store(copy, for: key)
+        if case .failure(let failure) = result, flight.item.terms.isRemote, let copy = tiers.memory[key] {
+            let noted = CacheEntry(content: copy.content, freshness: copy.freshness, refreshFailure: failure.reason)
+            tiers.memory.store(noted, for: key)
         }
         flights.withLock { $0[key] = nil }
         flight.announce(.landed(result))
