@@ -23,6 +23,12 @@ bool posix_peer_has_closed(int connection) {
     return poll(&watched, 1, 0) > 0;
 }
 
+long posix_thread_sleep_count(void) {
+    struct rusage usage = {0};
+    getrusage(RUSAGE_THREAD, &usage);
+    return usage.ru_nvcsw;
+}
+
 void posix_raise_file_limit(void) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;

@@ -2,10 +2,10 @@ import CPosix
 import Foundation
 
 /// An open file or socket, closed with its last reference.
-final class Descriptor: Sendable {
+package final class Descriptor: Sendable {
     let number: Int32
 
-    init(_ number: Int32) { self.number = number }
+    package init(_ number: Int32) { self.number = number }
 
     deinit { close(number) }
 

@@ -3,7 +3,7 @@ import Foundation
 
 /// Signals as data to read, so that none interrupts a system call. Make it before any thread, which inherits the mask.
 struct Signals {
-    /// With which a worker has the supervisor look at the scoreboard now.
+    /// With which a worker has the supervisor look at the scoreboard now, and wakes its own acceptor.
     static let wake = SIGUSR1
 
     let descriptor: Descriptor

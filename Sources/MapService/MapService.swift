@@ -65,9 +65,10 @@ package final class MapService: Responder {
         return reply(to: request, at: address, with: problem)
     }
 
-    package func routeName(of request: Request) -> String { route(of: request)?.name ?? "unknown" }
-
-    package func isProbe(_ request: Request) -> Bool { route(of: request)?.isProbe == true }
+    package func kind(of request: Request) -> (route: String, isProbe: Bool) {
+        let route = route(of: request)
+        return (route?.name ?? "unknown", route?.isProbe == true)
+    }
 
     private func route(of request: Request) -> Route? {
         try? Address(path: request.path, query: [], settings: settings).route

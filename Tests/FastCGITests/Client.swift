@@ -1,5 +1,6 @@
 import FastCGI
 import Foundation
+import Testing
 
 /// The web server's end of a connection, written from the FastCGI specification.
 final class Client {
@@ -20,13 +21,25 @@ final class Client {
 
     private let file: FileHandle
 
-    init(to dispatcher: Dispatcher) {
+    private init(socket: Int32) {
+        var patience = timeval(tv_sec: 30, tv_usec: 0)
+        setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size))
+        file = FileHandle(fileDescriptor: socket, closeOnDealloc: true)
+    }
+
+    convenience init(to dispatcher: Dispatcher) {
         var ends: [Int32] = [0, 0]
         socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue), 0, &ends)
-        var patience = timeval(tv_sec: 30, tv_usec: 0)
-        setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size))
-        file = FileHandle(fileDescriptor: ends[0], closeOnDealloc: true)
+        self.init(socket: ends[0])
         dispatcher.admit(socket: ends[1])
+    }
+
+    /// To a Unix socket with a short name.
+    convenience init(toListener listener: Int32) throws {
+        self.init(socket: socket(AF_UNIX, Int32(SOCK_STREAM.rawValue), 0))
+        var (address, size) = (sockaddr(), socklen_t(MemoryLayout<sockaddr>.size))
+        getsockname(listener, &address, &size)
+        try #require(connect(file.fileDescriptor, &address, size) == 0)
     }
 
     /// The bytes of a request, with an id of two bytes, that asks for its connection to be kept.

@@ -1,33 +1,8 @@
 import FastCGI
 import Foundation
-import HTTPMessages
 import Support
 import TestSupport
 import Testing
-
-/// Echoes the body. The path `/hold` waits for `gate` first.
-private final class Echo: Application {
-    let bodyLimit = 300_000
-    let gate = DispatchSemaphore(value: 0)
-    private let seen = Locked<[String]>([])
-
-    var paths: [String] { seen.withLock { $0 } }
-
-    func routeName(of request: Request) -> String { "echo" }
-
-    func isProbe(_ request: Request) -> Bool { request.path == Array("/probe".utf8) }
-
-    func respond(to request: Request, within budget: TimeBudget) -> Response {
-        let path = String(decoding: request.path, as: UTF8.self)
-        seen.withLock { $0.append(path) }
-        if path == "/hold" { gate.wait() }
-        return Response(status: 200, body: request.body)
-    }
-
-    func refuse(_ request: Request, because refusal: Refusal) -> Response {
-        Response(status: refusal == .bodyTooLarge ? 413 : 503, body: Array("\(refusal) ".utf8) + request.path)
-    }
-}
 
 @Suite(.serialized) struct DispatcherTests {
     private let echo = Echo()
@@ -35,15 +10,6 @@ private final class Echo: Application {
     private func dispatcher(_ yaml: String = "") throws -> Dispatcher {
         signal(SIGPIPE, SIG_IGN)
         return Dispatcher(settings: try poolSettings(yaml), application: echo) { _ in }
-    }
-
-    private func eventually(_ condition: () -> Bool) -> Bool {
-        let deadline = Deadline(after: 20)
-        while !deadline.hasPassed {
-            if condition() { return true }
-            usleep(5000)
-        }
-        return false
     }
 
     @Test(arguments: [0, 1, 16384, 65528, 65529, 65536, 300_000])

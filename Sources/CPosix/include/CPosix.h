@@ -16,5 +16,8 @@ int posix_memory_file(const char *name);
 
 bool posix_peer_has_closed(int connection);
 
+/// How often the calling thread has given up its core to wait.
+long posix_thread_sleep_count(void);
+
 /// Lifts the soft limit on open files, often 1024, to the hard limit.
 void posix_raise_file_limit(void);

@@ -1,4 +1,3 @@
-import CPosix
 import Foundation
 import Support
 
@@ -6,16 +5,18 @@ import Support
 final class Acceptor {
     private static let tickLength = 0.05
 
-    private var listener: Descriptor?
+    private let intake: Intake
     private let signals: Signals
     private let scoreboard: Scoreboard
     private let slot: Int
     private let dispatcher: Dispatcher
     private var nextTick = Deadline(after: 0)
+    /// Each tick ends the acceptor's rest until nobody is waiting. Only what it has taken can be refused or overtaken.
+    private var mustCatchUp = false
     private var heap = Heap()
 
-    init(listener: Descriptor, signals: Signals, scoreboard: Scoreboard, slot: Int, dispatcher: Dispatcher) {
-        (self.listener, self.signals, self.scoreboard) = (listener, signals, scoreboard)
+    init(intake: Intake, signals: Signals, scoreboard: Scoreboard, slot: Int, dispatcher: Dispatcher) {
+        (self.intake, self.signals, self.scoreboard) = (intake, signals, scoreboard)
         (self.slot, self.dispatcher) = (slot, dispatcher)
     }
 
@@ -26,40 +27,33 @@ final class Acceptor {
         wakeSupervisor()
         while scoreboard[phase: slot] == .ready { wait(seconds: 0.002) }
         serve()
-        listener = nil
+        intake.close()
         while dispatcher.load > 0 { wait(seconds: 0.01) }
     }
 
     private func serve() {
-        guard let listener, scoreboard[phase: slot] == .serving else { return }
+        guard let listener = intake.listener, scoreboard[phase: slot] == .serving else { return }
         while scoreboard[phase: slot] == .serving {
-            if wait(for: [listener], seconds: Self.tickLength), isOurTurn(on: listener) { accept(from: listener) }
+            mustCatchUp = mustCatchUp && Descriptor.waitToRead([listener], seconds: 0)
+            if restLength > 0 {
+                wait(seconds: restLength)
+            } else if wait(for: [listener], seconds: Self.tickLength), restLength == 0, intake.isOurTurn(on: listener) {
+                accept()
+            }
         }
         // When the whole pool stops, nobody else will take the connections that are already made.
         guard !dispatcher.isWedged else { return }
-        for _ in 0..<dispatcher.capacity where !accept(from: listener) { break }
+        for _ in 0..<dispatcher.capacity {
+            guard accept() else { break }
+        }
     }
 
-    /// Leaves a connection to a better placed worker, but only briefly: that one may be stuck.
-    private func isOurTurn(on listener: Descriptor) -> Bool {
-        for _ in 0..<8 where scoreboard.hasWorker(betterPlacedThan: slot) {
-            usleep(250)
-            guard Descriptor.waitToRead([listener], seconds: 0) else { return false }
-        }
-        return true
-    }
+    private var restLength: Double { mustCatchUp ? 0 : intake.secondsOnLoan }
 
     @discardableResult
-    private func accept(from listener: Descriptor) -> Bool {
-        let socket = posix_accept(listener.number)
-        guard socket >= 0 else {
-            // Out of descriptors or memory, the socket stays readable; without a pause this thread would spin.
-            if errno != EAGAIN { usleep(10_000) }
-            return false
-        }
-        dispatcher.admit(socket: socket)
+    private func accept() -> Bool {
         heap.noteUse()
-        return true
+        return intake.accept(dispatcher.admit)
     }
 
     @discardableResult
@@ -73,6 +67,7 @@ final class Acceptor {
 
     private func tick() {
         nextTick = Deadline(after: Self.tickLength)
+        mustCatchUp = true
         scoreboard[heartbeat: slot] += 1
         dispatcher.refuseOverdueRequests()
         if dispatcher.isWedged, scoreboard[phase: slot] == .serving {

@@ -20,6 +20,7 @@ package final class Dispatcher: Sendable {
     private let threads: Int
     private let timeout: Double
     private let application: any Application
+    private let intake: Intake?
     private let loadChanged: @Sendable (Int) -> Void
     private let requestThreads: ThreadPool
     /// Refusals have threads of their own, since they are due just when the others are all busy.
@@ -29,7 +30,12 @@ package final class Dispatcher: Sendable {
     private let probeThreads = ThreadPool(name: "probe", limit: 4)
     private let state = Locked(State())
 
-    package init(settings: PoolSettings, application: any Application, loadChanged: @escaping @Sendable (Int) -> Void) {
+    /// - Parameter intake: Where a thread that was quick finds its next connection.
+    package init(
+        settings: PoolSettings, application: any Application, intake: Intake? = nil,
+        loadChanged: @escaping @Sendable (Int) -> Void
+    ) {
+        self.intake = intake
         capacity = settings.threads + settings.queue
         threads = settings.threads
         timeout = settings.renderTimeout
@@ -45,12 +51,8 @@ package final class Dispatcher: Sendable {
 
     /// Takes over an accepted socket.
     package func admit(socket: Int32) {
-        changeLoad(by: 1)
-        let exchange = Exchange(Connection(socket: socket), application: application, timeout: timeout) {
-            self.changeLoad(by: -1)
-        }
-        guard enrol(exchange, amongAtMost: threads) else { return sortingThread.run { self.sort(exchange) } }
-        requestThreads.run { self.run(exchange) }
+        guard let exchange = exchangeToStart(on: socket) else { return }
+        requestThreads.run { self.runWhileQuick(from: exchange) }
     }
 
     package func refuseOverdueRequests() {
@@ -60,6 +62,29 @@ package final class Dispatcher: Sendable {
     }
 
     private var admitted: [Exchange] { state.withLock { Array($0.admitted.values) } }
+
+    /// Nil where no request thread is free; it is then seen to.
+    private func exchangeToStart(on socket: Int32) -> Exchange? {
+        changeLoad(by: 1)
+        let exchange = Exchange(
+            Connection(socket: socket), application: application, timeout: timeout,
+            willWait: { self.intake?.endLoan() }, answered: { self.changeLoad(by: -1) })
+        if enrol(exchange, amongAtMost: threads) { return exchange }
+        sortingThread.run { self.sort(exchange) }
+        return nil
+    }
+
+    private func runWhileQuick(from first: Exchange) {
+        defer { intake?.endLoan() }
+        var next: Exchange? = first
+        while let exchange = next.take() {
+            run(exchange)
+            guard let intake, exchange.wasComputed(within: intake.loanLength) else { return }
+            // A request in the queue needs this thread.
+            guard state.withLock({ $0.admitted.count < threads }) else { return }
+            intake.borrow { next = exchangeToStart(on: $0) }
+        }
+    }
 
     private func enrol(_ exchange: Exchange, amongAtMost limit: Int) -> Bool {
         state.withLock { state in

@@ -1,3 +1,4 @@
+import CPosix
 import HTTPMessages
 import Support
 import Telemetry
@@ -14,18 +15,22 @@ final class Exchange: Sendable {
 
     private let connection: Connection
     private let application: any Application
+    private let willWait: @Sendable () -> Void
     private let answered: @Sendable () -> Void
     private let arrival = ContinuousClock.now
     private let deadline: Deadline
     private let stage = Locked(Stage.queued)
     private let runningSince = Locked<ContinuousClock.Instant?>(nil)
+    private let knownKind = Locked<RequestKind?>(nil)
+    private let ranWithoutSleep = Locked(false)
 
     init(
         _ connection: Connection, application: any Application, timeout: Double,
-        answered: @escaping @Sendable () -> Void
+        willWait: @escaping @Sendable () -> Void, answered: @escaping @Sendable () -> Void
     ) {
         self.connection = connection
         self.application = application
+        self.willWait = willWait
         self.answered = answered
         deadline = Deadline(after: timeout)
     }
@@ -36,11 +41,14 @@ final class Exchange: Sendable {
     /// Seconds for which the application has had the request.
     var runningTime: Double { runningSince.withLock { $0.map { (.now - $0) / .seconds(1) } ?? 0 } }
 
+    /// Whether the application only computed, and for no longer. A thread that slept left its core to other requests.
+    func wasComputed(within seconds: Double) -> Bool { ranWithoutSleep.withLock { $0 } && runningTime < seconds }
+
     /// Looks at the path and leaves the request queued. A silent peer holds up the caller only briefly.
     func isProbe() -> Bool {
         guard move(to: .reading) else { return false }
         defer { move(to: .queued) }
-        return connection.speaks(withinMilliseconds: 100) && connection.head.map(application.isProbe) == true
+        return connection.speaks(withinMilliseconds: 100) && connection.head.map(kind)?.isProbe == true
     }
 
     /// Has the application answer. `vacate` is called before the client hears, so its next request finds the room.
@@ -77,13 +85,23 @@ final class Exchange: Sendable {
         guard !connection.isAbandoned else { return { self.drop(request) } }
         move(to: .running(request))
         runningSince.withLock { $0 = .now }
-        if !application.isProbe(request) { Metrics.stageSeconds.observe(age, "queue") }
-        let budget = TimeBudget(until: deadline) { self.clientHasLeft }
+        if !kind(of: request).isProbe { Metrics.stageSeconds.observe(age, "queue") }
+        let budget = TimeBudget(until: deadline, callerHasLeft: { self.clientHasLeft }, willWait: willWait)
+        let sleeps = posix_thread_sleep_count()
         let response = application.respond(to: request, within: budget)
+        ranWithoutSleep.withLock { $0 = posix_thread_sleep_count() == sleeps }
         guard move(to: .claimed) else { return nil }
         // Work that was given up because the client left is not the pool's failure.
         guard response.status == 503, connection.isAbandoned else { return { self.send(response, for: request) } }
         return { self.drop(request) }
+    }
+
+    private func kind(of request: Request) -> RequestKind {
+        knownKind.withLock { known in
+            let kind = known ?? application.kind(of: request)
+            known = kind
+            return kind
+        }
     }
 
     /// The connection is looked at only while it is this thread's, since a refusal closes it.
@@ -119,7 +137,7 @@ final class Exchange: Sendable {
     }
 
     private func count(_ request: Request, status: Int) {
-        let route = application.routeName(of: request)
+        let route = kind(of: request).route
         Metrics.requests.add(1, route, String(status))
         Metrics.requestSeconds.observe(age, route)
     }

@@ -16,11 +16,15 @@ package enum Worker {
         let scoreboard = try Scoreboard(file: inherited(Handover.scoreboard))
         scoreboard.holdMetrics(ofWorker: slot)
         let (settings, application) = try make(inherited(Handover.snapshot).contents())
-        let dispatcher = Dispatcher(settings: settings, application: application) { scoreboard[load: slot] = $0 }
-        Acceptor(
-            listener: inherited(Handover.listener), signals: signals, scoreboard: scoreboard, slot: slot,
-            dispatcher: dispatcher
-        ).run()
+        let cores = Double(ProcessInfo.processInfo.activeProcessorCount) / Double(settings.workers)
+        let intake = Intake(
+            listener: inherited(Handover.listener), cores: Int(cores.rounded(.up)),
+            hasBetterWorker: { scoreboard.hasWorker(betterPlacedThan: slot) },
+            wakeAcceptor: { kill(getpid(), Signals.wake) })
+        let dispatcher = Dispatcher(settings: settings, application: application, intake: intake) {
+            scoreboard[load: slot] = $0
+        }
+        Acceptor(intake: intake, signals: signals, scoreboard: scoreboard, slot: slot, dispatcher: dispatcher).run()
     }
 
     private static func inherited(_ number: Int32) -> Descriptor {

@@ -44,10 +44,8 @@ package final class Turn: Checkpoint {
 
     /// Lets others have the core while this map waits for something.
     package func stepAside() {
-        guard let held = holding?.elapsed else { return }
-        holding = nil
-        heldSeconds += held
-        lane.leave()
+        leaveCore()
+        budget.willWait()
     }
 
     /// Takes a core again, ahead of all that came later.
@@ -57,9 +55,16 @@ package final class Turn: Checkpoint {
     }
 
     func end() {
-        stepAside()
+        leaveCore()
         if heldSeconds > 0 { lane.learn(seconds: heldSeconds, estimate: estimate) }
         heldSeconds = 0
+    }
+
+    private func leaveCore() {
+        guard let held = holding?.elapsed else { return }
+        holding = nil
+        heldSeconds += held
+        lane.leave()
     }
 
     private func takeCore(estimate: Double) throws(Interruption) {

@@ -25,10 +25,16 @@ package final class TimeBudget: Checkpoint, Sendable {
     private static let lookInterval = 0.02
 
     package let deadline: Deadline
+    /// To be called on the request's thread before it waits for others, so that the next request need not wait for it.
+    package let willWait: @Sendable () -> Void
     private let callerHasLeft: @Sendable () -> Bool
     private let state = Locked(State())
 
-    package init(until deadline: Deadline, callerHasLeft: @escaping @Sendable () -> Bool = { false }) {
+    package init(
+        until deadline: Deadline, callerHasLeft: @escaping @Sendable () -> Bool = { false },
+        willWait: @escaping @Sendable () -> Void = {}
+    ) {
+        self.willWait = willWait
         self.deadline = deadline
         self.callerHasLeft = callerHasLeft
     }
