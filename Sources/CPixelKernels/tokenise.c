@@ -1,6 +1,14 @@
 // Finds a row's tokens on any processor.
 #include "tokens.h"
 
+uint8_t setLanes[1 << Group][Group];
+
+__attribute__((constructor)) static void list_set_lanes(void) {
+    for (int mask = 0; mask < 1 << Group; mask++)
+        for (int lane = 0, rank = 0; lane < Group; lane++)
+            if (mask >> lane & 1) setLanes[mask][rank++] = lane;
+}
+
 /// So many pixels of one colour are passed over at once.
 enum { Plain = 32 };
 
@@ -57,7 +65,7 @@ INLINE void list_edges(Edges *restrict edges, PixelSpan span) {
     for (ptrdiff_t i = 0; i < end - listed; i++) edges->offsets[i] = listed[i], edges->slots[i] = listed[i] >> 16;
 }
 
-BIT_KERNEL static PKToken *tokenise(PKToken *tokens, PKSightings *sightings, PixelSpan span) {
+static PKToken *tokenise_portably(PKToken *tokens, PKSightings *sightings, PixelSpan span) {
     Edges edges;
     list_edges(&edges, span);
     look_back(&edges, sightings, span.pairPosition);
@@ -92,16 +100,24 @@ BIT_KERNEL static PKToken *tokenise(PKToken *tokens, PKSightings *sightings, Pix
     return tokens + count;
 }
 
-bool pk_has_wide_deflate(void) {
+static PKToken *tokenise(PKToken *tokens, PKSightings *sightings, PixelSpan span, PKInstructions instructions) {
 #ifdef __x86_64__
-    return __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq");
-#else
-    return false;
+    if (instructions == PKInstructionsAVX512) return tokenise_avx512(tokens, sightings, span);
+    if (instructions == PKInstructionsAVX2) return tokenise_avx2(tokens, sightings, span);
 #endif
+    return tokenise_portably(tokens, sightings, span);
+}
+
+PKInstructions pk_best_instructions(void) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq")) return PKInstructionsAVX512;
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return PKInstructionsAVX2;
+#endif
+    return PKInstructionsPortable;
 }
 
 PKToken *pk_tokenise_row(PKToken *tokens, PKSightings *sightings, const uint32_t *pixels, const uint8_t *row,
-                         ptrdiff_t width, size_t position, bool isWide) {
+                         ptrdiff_t width, size_t position, PKInstructions instructions) {
     *tokens++ = (PKToken)RowStart << 24;
     // Colours' positions start a window above zero, so that an empty slot is out of reach.
     if (PKWindow + position - sightings->epoch + 1 + 3 * width >= 1 << PositionBits) {
@@ -112,11 +128,7 @@ PKToken *pk_tokenise_row(PKToken *tokens, PKSightings *sightings, const uint32_t
         size_t first = position + 1 + 3 * x;
         PixelSpan span = {pixels + x, row + 1 + 3 * x, LEAST(width - x, (ptrdiff_t)Span), (uint16_t)first,
                           (uint32_t)(PKWindow + first - sightings->epoch)};
-#ifdef __x86_64__
-        tokens = isWide ? tokenise_wide(tokens, sightings, span) : tokenise(tokens, sightings, span);
-#else
-        tokens = tokenise(tokens, sightings, span);
-#endif
+        tokens = tokenise(tokens, sightings, span, instructions);
     }
     return tokens;
 }

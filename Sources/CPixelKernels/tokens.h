@@ -1,4 +1,4 @@
-// What the portable and the wide halves of the pixel deflate share. Both must make the same tokens and the same bytes.
+// What the pixel deflate's versions for each set of instructions share. All must make the same tokens and bytes.
 //
 // A row is cut into spans. A pixel is *inner* if both its neighbours in the span have its colour, and else an *edge*.
 // An inner pixel offers the rest of its run; an edge offers what followed when it was last seen with the next pixel. A
@@ -14,8 +14,9 @@ enum { LongestRepeat = 258 / 3, RowStart = 255, OnePixelBack = 2 };
 /// before any is written, or each load would wait to learn where the stores before it go.
 enum { Span = 2048, Compared = 32, Glance = Compared / 3, Batch = 8 };
 
-/// The choices here are as good as random, so the loops compute both sides and select, instead of branching.
-INLINE uint32_t pick(bool first, uint32_t a, uint32_t b) { return __builtin_unpredictable(first) ? a : b; }
+enum { Group = 8 };
+/// For each mask of a group, the numbers of its set lanes and then zeroes.
+extern uint8_t setLanes[1 << Group][Group];
 
 // Macros, because they serve both numbers and vectors.
 
@@ -78,13 +79,13 @@ INLINE void look_back(Edges *restrict edges, PKSightings *restrict sightings, ui
 /// Of each token's first pixel.
 typedef struct {
     ptrdiff_t count;
-    uint32_t pixels[Span + Spare], positions[Span + Spare];
+    _Alignas(64) uint32_t pixels[Span + Spare], positions[Span + Spare];
 } Starts;
 
 /// Makes each token of a single pixel a repeat of its colour, or a literal.
 INLINE void settle_singles(PKToken *tokens, const Starts *starts, PKSightings *sightings) {
     typedef VECTOR(uint32_t, 16) Longs;
-    uint32_t slots[Span + Spare], entries[Span + Spare], earlier[Span + Spare];
+    _Alignas(64) uint32_t slots[Span + Spare], entries[Span + Spare], earlier[Span + Spare];
     const ptrdiff_t count = starts->count;
     for (ptrdiff_t i = 0; i < count; i += 16) {
         Longs hash = COLOR_HASH(*(Longs *)(starts->pixels + i));
@@ -120,10 +121,12 @@ typedef struct {
 } BitWriter;
 
 #ifdef __x86_64__
-#define WIDE __attribute__((target("avx512vbmi,avx512vbmi2,avx512bw,avx512vl,avx512cd,avx512vpopcntdq,bmi,bmi2")))
+#define AVX2 __attribute__((target("avx2,bmi,bmi2")))
+#define AVX512 __attribute__((target("avx512vbmi,avx512vbmi2,avx512bw,avx512vl,avx512cd,avx512vpopcntdq,bmi,bmi2")))
 
-/// Returns the end of the span's tokens.
-WIDE PKToken *tokenise_wide(PKToken *tokens, PKSightings *sightings, PixelSpan span);
+/// These return the end of the span's tokens.
+AVX2 PKToken *tokenise_avx2(PKToken *tokens, PKSightings *sightings, PixelSpan span);
+AVX512 PKToken *tokenise_avx512(PKToken *tokens, PKSightings *sightings, PixelSpan span);
 /// Writes all but the last few tokens, and returns how many.
-WIDE ptrdiff_t write_wide(BitWriter *writer, const uint32_t *codes, const PKToken *tokens, ptrdiff_t count);
+AVX512 ptrdiff_t write_avx512(BitWriter *writer, const uint32_t *codes, const PKToken *tokens, ptrdiff_t count);
 #endif

@@ -30,11 +30,12 @@ package final class PixelDeflater {
     /// With room to spare, since ISA-L can be built with longer tables than its header says.
     private let codes = UnsafeMutablePointer<isal_hufftables>.allocate(capacity: 32)
 
-    private let isWide: Bool
+    private let instructions: PKInstructions
 
-    /// - Parameter mayBeWide: Whether to use AVX-512 where the processor has it, which changes no byte.
-    package init(mayBeWide: Bool = true) {
-        isWide = mayBeWide && pk_has_wide_deflate()
+    /// - Parameter stepsDown: How many of the processor's best sets of instructions to leave unused, which changes no byte.
+    package init(stepsDown: UInt8 = 0) {
+        let best = pk_best_instructions().rawValue
+        instructions = PKInstructions(rawValue: best - min(stepsDown, best)) ?? .portable
         window.initialize(repeating: 0, count: Self.windowSize)
     }
 
@@ -72,7 +73,8 @@ package final class PixelDeflater {
                     let line = pixels + (y - top) * width
                     row[0] = 0
                     pk_pack_rgb(row + 1, line, width)
-                    end = pk_tokenise_row(end, sightings, line, row, width, (y - part.lowerBound) * rowSize, isWide)
+                    let position = (y - part.lowerBound) * rowSize
+                    end = pk_tokenise_row(end, sightings, line, row, width, position, instructions)
                     row += rowSize
                 }
             }
@@ -124,7 +126,7 @@ package final class PixelDeflater {
         pk_count_tokens(histogram, tokens, count)
         // Every symbol gets a code, so those that the sample missed can still be written.
         isal_create_hufftables(codes, histogram)
-        let end = pk_write_block(block, codes, tokens, count, isLast, isWide)
+        let end = pk_write_block(block, codes, tokens, count, isLast, instructions)
         output += UnsafeBufferPointer(start: block, count: end - block)
     }
 }

@@ -35,13 +35,15 @@ struct PixelDeflateTests {
     }
 
     /// Servers with different processors must agree on a map's `ETag`.
-    @Test(arguments: [1, 2, 15, 63, 64, 65, 129, 600, 2048, 2049, 2113, 5000])
+    @Test(arguments: [1, 2, 7, 8, 9, 15, 31, 32, 33, 63, 64, 65, 129, 600, 2048, 2049, 2113, 5000])
     func everyProcessorWritesTheSameBytes(width: Int) {
         var random = SeededGenerator(seed: UInt64(width))
         let image = repeats(width: width, height: 400_000 / max(width, 20), using: &random)
         let pixels = image.withUnsafePixels { Array(UnsafeBufferPointer(start: $0, count: width * image.height)) }
-        let portable = PixelDeflater(mayBeWide: false).stream(of: pixels, width: width)
-        #expect(portable.elementsEqual(PixelDeflater().stream(of: pixels, width: width)))
+        let best = PixelDeflater().stream(of: pixels, width: width)
+        for steps: UInt8 in [1, 2] {
+            #expect(best.elementsEqual(PixelDeflater(stepsDown: steps).stream(of: pixels, width: width)))
+        }
     }
 
     @Test func noiseThatTheSampleMissesSurvives() throws {

@@ -18,7 +18,11 @@ enum {
 /// zeroes.
 typedef struct {
     uint32_t colors[PKColorSlots + 1];
-    uint16_t pairs[PKPairSlots + 1];
+    union {
+        uint16_t pairs[PKPairSlots + 1];
+        /// In their place with AVX2.
+        uint32_t longPairs[PKPairSlots];
+    };
     /// The position in the stream at which `colors` was last cleared.
     size_t epoch;
 } PKSightings;
@@ -26,13 +30,20 @@ typedef struct {
 /// A literal pixel, a repeat of earlier pixels, or the start of a row.
 typedef uint32_t PKToken;
 
-/// Whether the functions here may be told `isWide`, which gives the same bytes in half the time.
-bool pk_has_wide_deflate(void);
+/// The instructions to use, from the slowest to the quickest. All give the same bytes.
+typedef enum __attribute__((enum_extensibility(closed))) : uint8_t {
+    PKInstructionsPortable,
+    PKInstructionsAVX2,
+    PKInstructionsAVX512,
+} PKInstructions;
+
+/// The quickest that this processor has. It has the slower ones too.
+PKInstructions pk_best_instructions(void);
 
 /// Turns the unfiltered PNG row of opaque `pixels`, `position` bytes into the stream, into up to `width + 1` tokens, and
 /// returns their end. The window must lie before the row, and `PKSlack` bytes after it and after the tokens.
 PKToken *pk_tokenise_row(PKToken *tokens, PKSightings *sightings, const uint32_t *pixels, const uint8_t *row,
-                         ptrdiff_t width, size_t position, bool isWide);
+                         ptrdiff_t width, size_t position, PKInstructions instructions);
 
 /// Adds a sample of the tokens to a `struct isal_huff_histogram`.
 void pk_count_tokens(void *histogram, const PKToken *tokens, ptrdiff_t count);
@@ -42,6 +53,6 @@ ptrdiff_t pk_block_bound(ptrdiff_t tokens);
 
 /// Writes the tokens in the codes of a `struct isal_hufftables`, as whole bytes of a deflate stream. Returns their end.
 uint8_t *pk_write_block(uint8_t *out, const void *codes, const PKToken *tokens, ptrdiff_t count, bool isLast,
-                        bool isWide);
+                        PKInstructions instructions);
 
 #pragma clang assume_nonnull end

@@ -16,9 +16,9 @@ static const Bytes byteLanes = {SIXTEEN_FROM(0), SIXTEEN_FROM(16), SIXTEEN_FROM(
 static const Words wordLanes = {SIXTEEN_FROM(0), SIXTEEN_FROM(16)};
 static const Longs longLanes = {SIXTEEN_FROM(0)};
 
-INLINE WIDE __m512i load(const void *from) { return _mm512_loadu_si512(from); }
-INLINE WIDE void store(void *to, __m512i vector) { _mm512_storeu_si512(to, vector); }
+INLINE AVX512 __m512i load(const void *from) { return _mm512_loadu_si512(from); }
+INLINE AVX512 void store(void *to, __m512i vector) { _mm512_storeu_si512(to, vector); }
 
-INLINE WIDE Bytes permuted(Bytes table, Bytes indices) {
+INLINE AVX512 Bytes permuted(Bytes table, Bytes indices) {
     return (Bytes)_mm512_permutexvar_epi8(ZMM(indices), ZMM(table));
 }

@@ -1,7 +1,7 @@
 // Finds a span's tokens with AVX-512, a block of 64 pixels at a time. Only the tables are visited one entry at a time.
 #ifdef __x86_64__
 #include "tokens.h"
-#include "wide.h"
+#include "avx512.h"
 
 enum { Block = 64 };
 
@@ -12,9 +12,9 @@ typedef struct {
     uint64_t endsRun[Span / Block + 2];
 } Marks;
 
-INLINE WIDE uint64_t first_lanes(ptrdiff_t count) { return _bzhi_u64(UINT64_MAX, LEAST(count, (ptrdiff_t)Block)); }
+INLINE AVX512 uint64_t first_lanes(ptrdiff_t count) { return _bzhi_u64(UINT64_MAX, LEAST(count, (ptrdiff_t)Block)); }
 
-INLINE WIDE void load_block(Longs *block, const uint32_t *pixels, ptrdiff_t count) {
+INLINE AVX512 void load_block(Longs *block, const uint32_t *pixels, ptrdiff_t count) {
     if (count >= Block) {
         for (int quarter = 0; quarter < 4; quarter++) block[quarter] = (Longs)load(pixels + 16 * quarter);
         return;
@@ -23,7 +23,7 @@ INLINE WIDE void load_block(Longs *block, const uint32_t *pixels, ptrdiff_t coun
         block[quarter] = (Longs)_mm512_maskz_loadu_epi32(first_lanes(count) >> 16 * quarter, pixels + 16 * quarter);
 }
 
-INLINE WIDE void list_edges(Edges *edges, Marks *marks, PixelSpan span) {
+INLINE AVX512 void list_edges(Edges *edges, Marks *marks, PixelSpan span) {
     ptrdiff_t count = 0, block = 0;
     uint64_t isInRun = 0;
     for (ptrdiff_t x = 0; x < span.count; x += Block, block++) {
@@ -54,7 +54,7 @@ INLINE WIDE void list_edges(Edges *edges, Marks *marks, PixelSpan span) {
 }
 
 /// In pixels, of a repeat of at least two bytes. It has no branch, as none could be predicted.
-INLINE WIDE uint8_t whole_length(const uint8_t *here, const uint8_t *before) {
+INLINE AVX512 uint8_t whole_length(const uint8_t *here, const uint8_t *before) {
     uint64_t bytes = 0;
     for (int at = 3 * LongestRepeat - Block; at > 0; at -= Block) {
         uint64_t equal = _tzcnt_u64(_mm512_cmpneq_epi8_mask(load(here + at), load(before + at)));
@@ -64,7 +64,7 @@ INLINE WIDE uint8_t whole_length(const uint8_t *here, const uint8_t *before) {
 }
 
 /// How many pixels each edge offers, which may be more than the span has left.
-INLINE WIDE void measure(uint8_t *lengths, const Edges *edges, const uint8_t *bytes) {
+INLINE AVX512 void measure(uint8_t *lengths, const Edges *edges, const uint8_t *bytes) {
     const uint8_t *window = bytes - PKWindow;
     uint16_t sources[Span + Spare];
     uint32_t differences[Span + Spare];
@@ -91,7 +91,7 @@ INLINE WIDE void measure(uint8_t *lengths, const Edges *edges, const uint8_t *by
 }
 
 /// From each pixel to the end of its run. That which leaves the block ends at `beyond`.
-INLINE WIDE Bytes run_lengths(uint64_t endsRun, uint8_t beyond) {
+INLINE AVX512 Bytes run_lengths(uint64_t endsRun, uint8_t beyond) {
     Bytes ends = (Bytes)_mm512_mask_mov_epi8(ZMM((Bytes)beyond), endsRun, ZMM(byteLanes + 1));
     for (uint8_t ahead = 1; ahead < Block; ahead *= 2)
         ends = LEAST(ends, permuted(ends, LEAST(byteLanes + ahead, (Bytes)(Block - 1))));
@@ -100,7 +100,7 @@ INLINE WIDE Bytes run_lengths(uint64_t endsRun, uint8_t beyond) {
 
 /// The pixels that a walk visits, one in each lane, and the last of them in all the lanes after. `hop` takes one step.
 /// Applied to itself it takes two, then four, and each lane takes those that the bits of its number ask for.
-INLINE WIDE Bytes visited(Bytes hop, uint8_t entry, Bytes *last) {
+INLINE AVX512 Bytes visited(Bytes hop, uint8_t entry, Bytes *last) {
     static const uint64_t hasBit[] = {0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC, 0xF0F0F0F0F0F0F0F0,
                                       0xFF00FF00FF00FF00, 0xFFFF0000FFFF0000, 0xFFFFFFFF00000000};
     Bytes stops = entry;
@@ -113,7 +113,7 @@ INLINE WIDE Bytes visited(Bytes hop, uint8_t entry, Bytes *last) {
 }
 
 /// Makes a token of each offer that the walk takes, even where that is a single pixel.
-INLINE WIDE void walk(PKToken *tokens, Starts *starts, PixelSpan span, const Marks *marks, const uint8_t *offered,
+INLINE AVX512 void walk(PKToken *tokens, Starts *starts, PixelSpan span, const Marks *marks, const uint8_t *offered,
                       const uint16_t *backs) {
     ptrdiff_t count = 0, entry = 0;
     for (ptrdiff_t block = 0, x = 0, edgeCount; x < span.count;
@@ -160,7 +160,7 @@ INLINE WIDE void walk(PKToken *tokens, Starts *starts, PixelSpan span, const Mar
     starts->count = count;
 }
 
-WIDE PKToken *tokenise_wide(PKToken *tokens, PKSightings *sightings, PixelSpan span) {
+AVX512 PKToken *tokenise_avx512(PKToken *tokens, PKSightings *sightings, PixelSpan span) {
     Edges edges;
     Marks marks;
     Starts starts;

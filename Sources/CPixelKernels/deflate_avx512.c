@@ -1,7 +1,7 @@
 // Writes tokens' codes with AVX-512, sixteen tokens at a time.
 #ifdef __x86_64__
 #include "tokens.h"
-#include "wide.h"
+#include "avx512.h"
 
 /// The bytes of the table of codes, apart, so that each byte of a token can be looked up where it stands.
 typedef struct {
@@ -9,11 +9,11 @@ typedef struct {
 } CodeBytes;
 
 /// By the low seven bits of each byte.
-INLINE WIDE __m512i among_128(const uint8_t *table, Longs tokens) {
+INLINE AVX512 __m512i among_128(const uint8_t *table, Longs tokens) {
     return _mm512_permutex2var_epi8(load(table), ZMM(tokens), load(table + 64));
 }
 
-INLINE WIDE Longs among_256(const uint8_t *table, Longs tokens) {
+INLINE AVX512 Longs among_256(const uint8_t *table, Longs tokens) {
     __mmask64 isHigh = _mm512_movepi8_mask(ZMM(tokens));
     return (Longs)_mm512_mask_blend_epi8(isHigh, among_128(table, tokens), among_128(table + 128, tokens));
 }
@@ -21,7 +21,7 @@ INLINE WIDE Longs among_256(const uint8_t *table, Longs tokens) {
 /// A token's bits, in two parts that each fit in 32.
 typedef struct { Longs first, firstSize, second, size; } Codes;
 
-INLINE WIDE Codes literal_codes(const CodeBytes *bytes, Longs tokens) {
+INLINE AVX512 Codes literal_codes(const CodeBytes *bytes, Longs tokens) {
     Longs sizes = among_256(bytes->literals[0], tokens);
     Longs low = among_256(bytes->literals[1], tokens), high = among_256(bytes->literals[2], tokens);
     Longs red = (low & 255) | (high & 255) << 8, green = (low >> 8 & 255) | (high & 0xFF00);
@@ -29,7 +29,7 @@ INLINE WIDE Codes literal_codes(const CodeBytes *bytes, Longs tokens) {
     return (Codes){red | green << (sizes & 255), firstSize, blue, firstSize + (sizes >> 16 & 255)};
 }
 
-INLINE WIDE Codes repeat_codes(const CodeBytes *bytes, const uint32_t *distanceCodes, Longs tokens) {
+INLINE AVX512 Codes repeat_codes(const CodeBytes *bytes, const uint32_t *distanceCodes, Longs tokens) {
     Longs length = 0, lengthSize = (Longs)among_128(bytes->lengths[0], tokens) >> 24;
     for (int byte = 0; byte < 3; byte++) length |= (Longs)among_128(bytes->lengths[1 + byte], tokens) >> 24 << 8 * byte;
     Longs back = tokens % PKWindow, extra = 30 - (Longs)_mm512_lzcnt_epi32(ZMM(back | 2));
@@ -40,7 +40,7 @@ INLINE WIDE Codes repeat_codes(const CodeBytes *bytes, const uint32_t *distanceC
 }
 
 /// Unlike C's, it gives 0 for a shift of 64 or more.
-INLINE WIDE Quads shifted_down(Quads bits, Quads by) { return (Quads)_mm512_srlv_epi64(ZMM(bits), ZMM(by)); }
+INLINE AVX512 Quads shifted_down(Quads bits, Quads by) { return (Quads)_mm512_srlv_epi64(ZMM(bits), ZMM(by)); }
 /// Each lane from so many lanes before, which for the first is the end of `earlier`.
 #define BEFORE(lanes, vector, earlier) ((Quads)_mm512_alignr_epi64(ZMM(vector), ZMM((Quads)(earlier)), 8 - (lanes)))
 
@@ -48,7 +48,7 @@ INLINE WIDE Quads shifted_down(Quads bits, Quads by) { return (Quads)_mm512_srlv
 typedef struct { uint8_t *out; Quads tail, count; } Stream;
 
 /// Each lane takes over the bits that those before it leave of a byte, and gives the bytes that it then has whole.
-INLINE WIDE void put_eight(Stream *stream, Quads bits, Quads sizes) {
+INLINE AVX512 void put_eight(Stream *stream, Quads bits, Quads sizes) {
     Quads tails = bits << (64 - sizes), sums = sizes;
     tails |= shifted_down(BEFORE(1, tails, 0), sums), sums += BEFORE(1, sums, 0);
     tails |= shifted_down(BEFORE(2, tails, 0), sums), sums += BEFORE(2, sums, 0);
@@ -63,7 +63,7 @@ INLINE WIDE void put_eight(Stream *stream, Quads bits, Quads sizes) {
     stream->count += sums.s77777777;
 }
 
-WIDE ptrdiff_t write_wide(BitWriter *writer, const uint32_t *codes, const PKToken *tokens, ptrdiff_t count) {
+AVX512 ptrdiff_t write_avx512(BitWriter *writer, const uint32_t *codes, const PKToken *tokens, ptrdiff_t count) {
     CodeBytes bytes;
     for (int byte = 0; byte < 3; byte++)
         for (int i = 0; i < 256; i++) bytes.literals[byte][i] = codes[i] >> 8 * byte;
