@@ -75,25 +75,40 @@ __attribute__((target("avx512vbmi,avx512bw,bmi2"))) static void look_up_in_regis
 }
 #endif
 
+enum { LookUpRun = 32 };
+
+INLINE void look_up_run(uint32_t *restrict out, const uint8_t *indices, const uint32_t *colors) {
+    typedef VECTOR(uint8_t, LookUpRun) Indices;
+    typedef VECTOR(uint32_t, LookUpRun) Pixels;
+    typedef VECTOR(uint32_t, 4) Four;
+    fetch_ahead(indices), __builtin_prefetch(indices + 768);
+    if (__builtin_reduce_or(*(const Indices *)indices ^ indices[0]) == 0) {
+        *(Pixels *)out = colors[indices[0]];
+        return;
+    }
+    // Loads and stores are what this waits for, so it makes few of them.
+#pragma clang loop unroll(full)
+    for (int i = 0; i < LookUpRun; i += 4) {
+        uint32_t at;
+        memcpy(&at, indices + i, sizeof at);
+        *(Four *)(out + i) = (Four){colors[at & 255], colors[at >> 8 & 255], colors[at >> 16 & 255], colors[at >> 24]};
+    }
+}
+
 KERNEL void pk_look_up(uint32_t *restrict out, const uint8_t *indices, const uint32_t *colors, ptrdiff_t count) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx512vbmi"))
         return look_up_in_registers(out, indices, (const uint8_t *)(colors + 256), count);
 #endif
-    enum { Run = 32 };
-    typedef VECTOR(uint8_t, Run) Indices;
-    typedef VECTOR(uint32_t, Run) Pixels;
-    ptrdiff_t i = 0;
-    for (; i + Run <= count; i += Run) {
-        fetch_ahead(indices + i);
-        if (__builtin_reduce_or(*(const Indices *)(indices + i) ^ indices[i]) == 0) {
-            *(Pixels *)(out + i) = colors[indices[i]];
-            continue;
-        }
-#pragma clang loop vectorize(disable) unroll_count(8)
-        for (int n = 0; n < Run; n++) out[i + n] = colors[indices[i + n]];
+    if (count < LookUpRun) {
+        for (ptrdiff_t i = 0; i < count; i++) out[i] = colors[indices[i]];
+        return;
     }
-    for (; i < count; i++) out[i] = colors[indices[i]];
+    // The last run overlaps the one before it.
+    for (ptrdiff_t i = 0; i < count; i += LookUpRun) {
+        const ptrdiff_t start = LEAST(i, count - LookUpRun);
+        look_up_run(out + start, indices + start, colors);
+    }
 }
 
 KERNEL bool pk_index_colors(uint8_t *restrict indices, uint32_t *restrict colors, const uint32_t *pixels,

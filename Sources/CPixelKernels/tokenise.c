@@ -66,6 +66,7 @@ INLINE void list_edges(Edges *restrict edges, PixelSpan span) {
 }
 
 static PKToken *tokenise_portably(PKToken *tokens, PKSightings *sightings, PixelSpan span) {
+    pk_pack_rgb(span.bytes, span.pixels, span.count);
     Edges edges;
     list_edges(&edges, span);
     look_back(&edges, sightings, span.pairPosition);
@@ -116,8 +117,9 @@ PKInstructions pk_best_instructions(void) {
     return PKInstructionsPortable;
 }
 
-PKToken *pk_tokenise_row(PKToken *tokens, PKSightings *sightings, const uint32_t *pixels, const uint8_t *row,
+PKToken *pk_tokenise_row(PKToken *tokens, PKSightings *sightings, const uint32_t *pixels, uint8_t *row,
                          ptrdiff_t width, size_t position, PKInstructions instructions) {
+    row[0] = 0;
     *tokens++ = (PKToken)RowStart << 24;
     // Colours' positions start a window above zero, so that an empty slot is out of reach.
     if (PKWindow + position - sightings->epoch + 1 + 3 * width >= 1 << PositionBits) {

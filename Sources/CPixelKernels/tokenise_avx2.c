@@ -38,6 +38,13 @@ INLINE const uint32_t *pixels_at(size_t x, PixelSpan span, const Tail *tail) {
     return __builtin_unpredictable(x < tail->start) ? span.pixels + x : tail->pixels + (x - tail->start);
 }
 
+/// They fill 24 of the 32 bytes stored, and the next ones overwrite the rest.
+INLINE AVX2 void store_rgb(uint8_t *bytes, Longs pixels) {
+    static const Bytes rgb = TWICE(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0);
+    *(Longs *)bytes = permuted((Longs)shuffled((Bytes)pixels, rgb), (Longs){0, 1, 2, 4, 5, 6, 7, 7});
+}
+
+/// It also writes the span's bytes, while it has the pixels at hand.
 INLINE AVX2 void list_edges(Offers *restrict edges, PixelSpan span, const Tail *tail, uint32_t position) {
     uint32_t isInRun = 0, *end = edges->entries;
     Longs positions = 3 * longLanes + position;
@@ -47,7 +54,9 @@ INLINE AVX2 void list_edges(Offers *restrict edges, PixelSpan span, const Tail *
             const uint32_t *pixels = pixels_at(x, span, tail) + Group * quarter;
             here[quarter] = *(const Longs *)pixels, next[quarter] = *(const Longs *)(pixels + 1);
             isSame[quarter] = (Longs)(here[quarter] == next[quarter]);
+            store_rgb(span.bytes + 3 * (x + Group * quarter), here[quarter]);
         }
+        fetch_ahead(span.pixels + x), fetch_ahead(span.pixels + x + Half);
         const uint32_t left = LEAST(span.count - x, (ptrdiff_t)UINT8_MAX), goesOn = _bzhi_u32(mask_of(isSame), left - 1);
         uint32_t isEdge = _bzhi_u32(~(goesOn & (goesOn << 1 | isInRun)), left);
         isInRun = goesOn >> (Block - 1);

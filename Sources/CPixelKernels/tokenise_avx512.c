@@ -161,6 +161,7 @@ INLINE AVX512 void walk(PKToken *tokens, Starts *starts, PixelSpan span, const M
 }
 
 AVX512 PKToken *tokenise_avx512(PKToken *tokens, PKSightings *sightings, PixelSpan span) {
+    pk_pack_rgb(span.bytes, span.pixels, span.count);
     Edges edges;
     Marks marks;
     Starts starts;

@@ -34,7 +34,8 @@ enum { ColorSlotBits = 12, PositionBits = 32 - ColorSlotBits };
 
 typedef struct {
     const uint32_t *pixels;
-    const uint8_t *bytes;
+    /// Where the tokeniser is to put them as RGB.
+    uint8_t *bytes;
     ptrdiff_t count;
     /// Of its first byte, as `pairs` and as `colors` count.
     uint16_t pairPosition;

@@ -71,8 +71,6 @@ package final class PixelDeflater {
             rows(top..<bottom) { pixels in
                 for y in top..<bottom {
                     let line = pixels + (y - top) * width
-                    row[0] = 0
-                    pk_pack_rgb(row + 1, line, width)
                     let position = (y - part.lowerBound) * rowSize
                     end = pk_tokenise_row(end, sightings, line, row, width, position, instructions)
                     row += rowSize
