@@ -49,9 +49,9 @@ INLINE AVX2 void list_edges(Offers *restrict edges, PixelSpan span, const Tail *
     uint32_t isInRun = 0, *end = edges->entries;
     Longs positions = 3 * longLanes + position;
     for (ptrdiff_t x = 0; x < span.count; x += Block) {
+        const uint32_t *pixels = pixels_at(x, span, tail);
         Longs here[4], next[4], isSame[4];
-        for (int quarter = 0; quarter < 4; quarter++) {
-            const uint32_t *pixels = pixels_at(x, span, tail) + Group * quarter;
+        for (int quarter = 0; quarter < 4; quarter++, pixels += Group) {
             here[quarter] = *(const Longs *)pixels, next[quarter] = *(const Longs *)(pixels + 1);
             isSame[quarter] = (Longs)(here[quarter] == next[quarter]);
             store_rgb(span.bytes + 3 * (x + Group * quarter), here[quarter]);
