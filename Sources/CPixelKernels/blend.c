@@ -115,12 +115,14 @@ typedef VECTOR(uint32_t, 2 * PKBlock) Products;
 #define HIGH_PRODUCT(a, b) CONVERT(CONVERT(a, Products) * CONVERT(b, Products) >> 16, Levels)
 
 /// The commonest case, `normal` without coverage, for `PKBlock` pixels in 257ths of a level.
-INLINE void cover_block(uint32_t *backdrop, const uint32_t *source, const Levels *alpha) {
+INLINE void cover_block(uint32_t *backdrop, const uint32_t *source, const volatile Levels *alpha) {
     typedef VECTOR(uint32_t, PKBlock) Pixels;
     fetch_ahead(source);
     if (__builtin_reduce_or(*(const Pixels *)source) == 0) return;
     Levels s = *(const Levels *)source, b = *(const Levels *)backdrop;
-    Levels even = HIGH_PRODUCT((s & 255) * 257, *alpha), odd = HIGH_PRODUCT((s >> 8) * 257, *alpha);
+    // Read through `volatile` each time, or the compiler widens every product with it to 32 bits.
+    const Levels factor = *alpha;
+    Levels even = HIGH_PRODUCT((s & 255) * 257, factor), odd = HIGH_PRODUCT((s >> 8) * 257, factor);
     Pixels alphas = __builtin_bit_cast(Pixels, odd);
     Levels rest = ~__builtin_bit_cast(Levels, alphas >> 16 | (alphas & 0xFFFF0000));
     even = __builtin_elementwise_add_sat(even, HIGH_PRODUCT((b & 255) * 257, rest));
@@ -130,9 +132,7 @@ INLINE void cover_block(uint32_t *backdrop, const uint32_t *source, const Levels
 }
 
 INLINE void cover(uint32_t *backdrop, const uint32_t *source, ptrdiff_t count, float alpha) {
-    // Read through `volatile`, or the compiler widens every product to 32 bits.
-    volatile Levels spread = (uint16_t)least(alpha * 65536 + 0.5f, 65535);
-    Levels factor = spread;
+    const volatile Levels factor = (uint16_t)least(alpha * 65536 + 0.5f, 65535);
     ptrdiff_t whole = count / PKBlock * PKBlock, rest = 4 * (count - whole);
     for (ptrdiff_t i = 0; i < whole; i += PKBlock) cover_block(backdrop + i, source + i, &factor);
     if (rest == 0) return;
