@@ -12,8 +12,7 @@ package final class Texture {
         guard picture.width > 0, picture.height > 0, pixelRatio > 0 else { return nil }
         let count = picture.width * picture.height
         let pixels = UnsafeMutablePointer<UInt32>.allocate(capacity: count + Int(PKBlock))
-        let source = picture.pixels(x: 0, y: 0, count: count, spare: pixels)
-        if source != pixels { withExtendedLifetime(picture) { pixels.update(from: source, count: count) } }
+        picture.copy(fromRow: 0, count: count, to: pixels)
         kernel = PKTexture(pixels: pixels, width: Int32(picture.width), height: Int32(picture.height))
         width = Double(picture.width) / pixelRatio
         height = Double(picture.height) / pixelRatio

@@ -67,9 +67,7 @@ struct IconFigure: Sendable {
         var pixels = [UInt32](repeating: 0, count: (width + 2) * (height + 2))
         pixels.withUnsafeMutableBufferPointer { pixels in
             for y in 0..<height {
-                let target = pixels.baseAddress! + (y + 1) * (width + 2) + 1
-                let row = image.picture.pixels(x: 0, y: y, count: width, spare: target)
-                if row != target { target.update(from: row, count: width) }
+                image.picture.copy(fromRow: y, count: width, to: pixels.baseAddress! + (y + 1) * (width + 2) + 1)
             }
         }
         return pixels

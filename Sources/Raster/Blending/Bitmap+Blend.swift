@@ -21,13 +21,13 @@ extension Bitmap {
         let replaces = mode == .copy || mode == .normal && (opacity == .opaque || knownOpacity == .transparent)
         knownOpacity = knownOpacity == .opaque && mode.keepsOpaque ? .opaque : .mixed
 
-        if let source, replaces, alpha == 1, coverage == nil {
+        let (rows, plane) = (source?.rows, plane)
+        defer { withExtendedLifetime((source, coverage)) {} }
+        if let rows, replaces, alpha == 1, coverage == nil {
             for line in area.minY..<area.maxY {
-                let target = plane.row(line) + area.x
-                let from = source.pixels(x: area.x - x, y: line - y, count: area.width, spare: target)
-                if from != target { target.update(from: from, count: area.width) }
+                rows.copy(x: area.x - x, y: line - y, count: area.width, to: plane.row(line) + area.x)
             }
-            return withExtendedLifetime(source) {}
+            return
         }
         let (kernel, skipsBlanks) = (mode.kernel, mode.ignoresTransparency)
         let wanted = area.minX - x..<area.maxX - x
@@ -37,15 +37,14 @@ extension Bitmap {
             for line in area.minY..<area.maxY {
                 let row = line - y
                 var columns = wanted
-                if skipsBlanks, let source { columns = source.columnsWithInk(inRow: row).clamped(to: wanted) }
+                if skipsBlanks, let rows { columns = rows.columnsWithInk(inRow: row).clamped(to: wanted) }
                 if columns.isEmpty { continue }
                 let first = columns.lowerBound
-                let from = source?.pixels(x: first, y: row, count: columns.count, spare: spare) ?? UnsafePointer(spare)
+                let from = rows?.pixels(x: first, y: row, count: columns.count, spare: spare) ?? UnsafePointer(spare)
                 let covered = coverage.map { $0.plane.row(row) + first }
                 pk_blend(plane.row(line) + (x + first), from, covered, columns.count, kernel, Float(alpha))
             }
         }
-        withExtendedLifetime((source, coverage)) {}
     }
 }
 

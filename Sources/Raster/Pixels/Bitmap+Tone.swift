@@ -3,16 +3,22 @@ extension Bitmap {
     ///
     /// It looks at the colour changes along a few rows, and counts those to a new colour and those that are slight.
     package var isContinuousTone: Bool {
+        guard width > 1 else { return false }
         var seen = [UInt32](repeating: 0, count: 1 << 13)
         var (changes, signs) = (0, 0)
         for y in Self.tellingRows(width: width, height: height) {
             let row = plane.row(y)
-            // Every pixel goes the same way, since a branch on whether it changes cannot be predicted.
-            for x in stride(from: 1, to: width, by: 1) {
-                let (slot, change) = (row[x].hashed(bits: 13), row[x] == row[x - 1] ? 0 : 1)
-                signs &+= change &* ((seen[slot] == row[x] ? 0 : 1) &+ (row[x].isClose(to: row[x - 1]) ? 1 : 0))
-                changes &+= change
-                seen[slot] = row[x]
+            // Two loops without branches, so that the first is vectorised. A pixel that repeats is close, and not new.
+            var (repeatCount, closeCount): (UInt32, UInt32) = (0, 0)
+            for x in 1..<width {
+                repeatCount &+= row[x] == row[x &- 1] ? 1 : 0
+                closeCount &+= row[x].isClose(to: row[x &- 1]) ? 1 : 0
+            }
+            changes += width - 1 - Int(repeatCount)
+            signs += Int(closeCount - repeatCount)
+            if row[1] == row[0] { seen[row[1].hashed(bits: 13)] = row[1] }
+            for pixel in UnsafeBufferPointer(start: row + 1, count: width - 1) {
+                signs &+= exchange(&seen[pixel.hashed(bits: 13)], with: pixel) == pixel ? 0 : 1
             }
         }
         // Where a PNG filter starts to pay, on street maps, radar, relief and satellite pictures.

@@ -13,31 +13,31 @@ package final class Picture: PixelSource, @unchecked Sendable {
     package let width: Int
     package let height: Int
     package let knownOpacity: Bitmap.Opacity
+    package let rows: PixelRows
     private let storage: Storage
-    /// Into `storage`. Going through it for each row would retain and release planes that every thread shares.
-    private let colors: UnsafePointer<UInt32>
-    private let indices: UnsafePointer<UInt8>?
-    /// For each row, the columns with ink, so that most of a radar tile is never read. Empty unless it is indexed and
-    /// has a transparent colour.
-    private let extents: [PKExtent]
+    /// For each row, the columns with ink, so that most of a radar tile is never read. Nil unless it is indexed and has a
+    /// transparent colour.
+    private let extents: Plane<PKExtent>?
 
     private init(_ storage: Storage, width: Int, height: Int, knownOpacity: Bitmap.Opacity) {
         self.storage = storage
-        if case .indexed(_, let colors) = storage { pk_finish_table(colors.samples) }
-        (colors, indices) =
-            switch storage {
-            case .direct(let pixels): (UnsafePointer(pixels.samples), nil)
-            case .indexed(let indices, let colors): (UnsafePointer(colors.samples), UnsafePointer(indices.samples))
-            }
         (self.width, self.height, self.knownOpacity) = (width, height, knownOpacity)
-        var extents: [PKExtent] = []
-        if let indices, knownOpacity == .mixed, width <= UInt16.max,
-            let blank = UnsafeBufferPointer(start: colors, count: 256).firstIndex(of: 0)
-        {
-            extents = [PKExtent](repeating: PKExtent(), count: height)
-            pk_find_extents(&extents, indices, width, height, UInt8(blank))
+        switch storage {
+        case .direct(let pixels):
+            (rows, extents) = (PixelRows(width: width, colors: pixels.samples), nil)
+        case .indexed(let indices, let colors):
+            pk_finish_table(colors.samples)
+            if knownOpacity == .mixed, width <= UInt16.max,
+                let blank = UnsafeBufferPointer(start: colors.samples, count: 256).firstIndex(of: 0)
+            {
+                let found = Plane<PKExtent>(unfilledWidth: 1, height: height)
+                pk_find_extents(found.samples, indices.samples, width, height, UInt8(blank))
+                extents = found
+            } else {
+                extents = nil
+            }
+            rows = PixelRows(width: width, colors: colors.samples, indices: indices.samples, extents: extents?.samples)
         }
-        self.extents = extents
     }
 
     private convenience init(_ storage: Storage, like bitmap: Bitmap) {
@@ -73,12 +73,12 @@ package final class Picture: PixelSource, @unchecked Sendable {
         self.init(Self.indexed(bitmap) ?? .direct(bitmap.plane), like: bitmap)
     }
 
-    package var isIndexed: Bool { indices != nil }
+    package var isIndexed: Bool { rows.indices != nil }
 
     package var byteCount: Int {
         switch storage {
         case .direct(let pixels): 4 * pixels.count
-        case .indexed(let indices, let colors): indices.count + 4 * colors.count + 4 * extents.count
+        case .indexed(let indices, let colors): indices.count + 4 * colors.count + 4 * (extents?.count ?? 0)
         }
     }
 
@@ -93,15 +93,9 @@ package final class Picture: PixelSource, @unchecked Sendable {
         Picture(Bitmap(plane, knownOpacity: knownOpacity).resized(width: width, height: height))
     }
 
-    package func pixels(x: Int, y: Int, count: Int, spare: UnsafeMutablePointer<UInt32>) -> UnsafePointer<UInt32> {
-        let start = y * width + x
-        guard let indices else { return colors + start }
-        pk_look_up(spare, indices + start, colors, count)
-        return UnsafePointer(spare)
-    }
-
-    package func columnsWithInk(inRow y: Int) -> Range<Int> {
-        extents.isEmpty ? 0..<width : Int(extents[y].first)..<Int(extents[y].end)
+    /// Writes `count` pixels, from the start of a row on.
+    package func copy(fromRow y: Int, count: Int, to target: UnsafeMutablePointer<UInt32>) {
+        withExtendedLifetime(self) { rows.copy(x: 0, y: y, count: count, to: target) }
     }
 
     /// Its pixels row by row, with room to read past the last.
@@ -114,7 +108,7 @@ package final class Picture: PixelSource, @unchecked Sendable {
     var plane: Plane<UInt32> {
         if case .direct(let pixels) = storage { return pixels }
         let expanded = Plane<UInt32>(unfilledWidth: width, height: height)
-        _ = pixels(x: 0, y: 0, count: expanded.count, spare: expanded.samples)
+        copy(fromRow: 0, count: expanded.count, to: expanded.samples)
         return expanded
     }
 
@@ -131,8 +125,7 @@ package final class Picture: PixelSource, @unchecked Sendable {
 extension Bitmap {
     package convenience init(copying picture: Picture) {
         let plane = Plane<UInt32>(unfilledWidth: picture.width, height: picture.height)
-        let pixels = picture.pixels(x: 0, y: 0, count: plane.count, spare: plane.samples)
-        if pixels != plane.samples { plane.samples.update(from: pixels, count: plane.count) }
+        picture.copy(fromRow: 0, count: plane.count, to: plane.samples)
         self.init(plane, knownOpacity: picture.knownOpacity)
     }
 }
