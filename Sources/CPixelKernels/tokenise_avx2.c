@@ -57,7 +57,8 @@ INLINE AVX2 void list_edges(Offers *restrict edges, PixelSpan span, const Tail *
             store_rgb(span.bytes + 3 * (x + Group * quarter), here[quarter]);
         }
         fetch_ahead(span.pixels + x), fetch_ahead(span.pixels + x + Half);
-        const uint32_t left = LEAST(span.count - x, (ptrdiff_t)UINT8_MAX), goesOn = _bzhi_u32(mask_of(isSame), left - 1);
+        const uint32_t left = LEAST(span.count - x, (ptrdiff_t)UINT8_MAX);
+        const uint32_t goesOn = _bzhi_u32(mask_of(isSame), left - 1);
         uint32_t isEdge = _bzhi_u32(~(goesOn & (goesOn << 1 | isInRun)), left);
         isInRun = goesOn >> (Block - 1);
         edges->isEdge[x / Block] = isEdge;
@@ -85,7 +86,7 @@ INLINE AVX2 void recall(Offers *restrict edges, PKSightings *restrict sightings,
 
 /// Compares each edge with its pair's last sighting. `origin` is where position 0 would lie.
 ///
-/// Each of the three steps runs some edges behind the one before, so none waits and all the processor's units have work.
+/// Each of the three steps runs some edges behind the one before, so that none waits and more units are busy.
 INLINE AVX2 void compare(Offers *restrict edges, PKSightings *restrict sightings, const uint8_t *origin) {
     enum { LocatingLag = 3 * Group, ComparingLag = 5 * Group };
     const size_t count = edges->count;
@@ -99,7 +100,8 @@ INLINE AVX2 void compare(Offers *restrict edges, PKSightings *restrict sightings
         size_t first = lead - LocatingLag;
         if (first < count) {
             Longs positions = *(Longs *)(edges->entries + first) & UINT16_MAX;
-            *(Longs *)(edges->sources + first) = positions + (*(Longs *)(edges->sources + first) - positions) % PKWindow;
+            Longs *sources = (Longs *)(edges->sources + first);
+            *sources = positions + (*sources - positions) % PKWindow;
         }
         first = lead - ComparingLag;
         if (first >= count) continue;
@@ -207,7 +209,8 @@ INLINE AVX2 uint32_t whole_length(const uint8_t *here, const uint8_t *before) {
 }
 
 /// Makes a token of each offer that the walk takes, even where that is a single pixel.
-INLINE AVX2 void walk(PKToken *restrict tokens, Starts *restrict starts, const Plan *plan, PixelSpan span, const Tail *tail) {
+INLINE AVX2 void walk(PKToken *restrict tokens, Starts *restrict starts, const Plan *plan, PixelSpan span,
+                      const Tail *tail) {
     size_t count = 0;
     for (size_t x = 0; x < (size_t)span.count;) {
         const size_t group = x / Group * Group, visited = plan->visited[x], exit = plan->exits[x];

@@ -13,7 +13,7 @@ public struct RenderedMap: Sendable {
 
 /// Turns scenes into images. Make one and share it: it holds the tile cache, and any number of threads may call it.
 public final class MapRenderer: Sendable {
-    package let settings: RendererSettings
+    private let sharedSettings: Boxed<RendererSettings>
     package let cache: TileCache
     package let scheduler: Scheduler
     let memory: MemoryBudget
@@ -29,7 +29,7 @@ public final class MapRenderer: Sendable {
     ///   - poolSize: For a server's worker, how many workers share the memory budgets and the cores.
     ///   - timeout: Seconds after which an unfinished map is given up.
     package init(settings: RendererSettings, poolSize: Int? = nil, requestThreads: Int, timeout: Double) {
-        self.settings = settings
+        sharedSettings = Boxed(wrappedValue: settings)
         self.timeout = timeout
         cache = TileCache(settings: settings.cache, processes: poolSize ?? 1, requestThreads: requestThreads)
         scheduler = Scheduler(poolSize: poolSize)
@@ -58,6 +58,8 @@ public final class MapRenderer: Sendable {
     package func describe(_ scene: Scene, within budget: TimeBudget?) throws(RenderError) -> MapReport {
         try run(scene, encoding: nil, within: budget ?? makeBudget()).report
     }
+
+    package var settings: RendererSettings { _read { yield sharedSettings.wrappedValue } }
 
     /// Whether an ordinary map that came now would get a core with time to spare.
     package var hasRoom: Bool { scheduler.ordinary.expectedWait < timeout / 2 }
@@ -101,7 +103,7 @@ public final class MapRenderer: Sendable {
     {
         do {
             return try scheduler.withTurn(within: budget) { turn -> Value in
-                var context = RenderContext(settings: settings, cache: cache, turn: turn, timeout: timeout)
+                var context = RenderContext(settings: sharedSettings, cache: cache, turn: turn, timeout: timeout)
                 return try work(&context)
             }
         } catch {

@@ -13,7 +13,7 @@ package struct ServiceSettings: Sendable {
     package private(set) var publicURL: String?
     /// The segments of the path under which all routes lie.
     private(set) var pathPrefix: [String] = []
-    let renderer: RendererSettings
+    @Boxed private(set) var renderer: RendererSettings
     let errorMode: ErrorMode
     let hasPlayground: Bool
     let styles: StyleMap

@@ -21,6 +21,9 @@ package struct Boxed<Value> {
             yield &storage.value
         }
     }
+
+    /// The box itself, for another holder to share.
+    @inlinable package var projectedValue: Boxed { self }
 }
 
 /// Storage that is shared is never changed.

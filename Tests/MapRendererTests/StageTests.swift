@@ -39,7 +39,8 @@ struct StageTests {
     private func run<Value>(within budget: TimeBudget = .unlimited, _ body: (Stages) throws -> Value) throws -> Value {
         let renderer = fixture.renderer
         return try renderer.scheduler.withTurn(within: budget) { turn in
-            let context = RenderContext(settings: renderer.settings, cache: renderer.cache, turn: turn)
+            let settings = Boxed(wrappedValue: renderer.settings)
+            let context = RenderContext(settings: settings, cache: renderer.cache, turn: turn)
             return try body(Stages(scene: scene, context: context, limits: renderer.settings.limits))
         }
     }

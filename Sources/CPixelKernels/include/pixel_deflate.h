@@ -40,8 +40,8 @@ typedef enum __attribute__((enum_extensibility(closed))) : uint8_t {
 /// The quickest that this processor has. It has the slower ones too.
 PKInstructions pk_best_instructions(void);
 
-/// Writes opaque `pixels` as an unfiltered PNG `row`, `position` bytes into the stream, and as up to `width + 1` tokens,
-/// whose end it returns. The window must lie before the row, and `PKSlack` bytes after it and after the tokens.
+/// Writes opaque `pixels` as an unfiltered PNG `row`, `position` bytes into the stream, and as up to `width + 1`
+/// tokens, whose end it returns. The window must lie before the row, and `PKSlack` bytes after it and after the tokens.
 PKToken *pk_tokenise_row(PKToken *tokens, PKSightings *sightings, const uint32_t *pixels, uint8_t *row,
                          ptrdiff_t width, size_t position, PKInstructions instructions);
 

@@ -22,12 +22,12 @@ package struct RenderContext {
     /// Feeds, icons and lists of frames decide what the map is, and get the first half.
     private let resourcesDue: Deadline
 
-    package init(settings: RendererSettings, cache: TileCache, turn: Turn, timeout: Double = .infinity) {
-        self.settings = settings
+    package init(settings: Boxed<RendererSettings>, cache: TileCache, turn: Turn, timeout: Double = .infinity) {
+        _settings = settings
         self.cache = cache
         self.turn = turn
         self.timeout = timeout
-        patience = min(settings.deadline, Self.sourcesShare * turn.budget.deadline.remaining)
+        patience = min(settings.wrappedValue.deadline, Self.sourcesShare * turn.budget.deadline.remaining)
         sourcesDue = Deadline(after: patience)
         resourcesDue = Deadline(after: patience / 2)
     }
@@ -36,7 +36,7 @@ package struct RenderContext {
 
     /// Starts the sources' time afresh, out of what is left.
     mutating func renewPatience() {
-        var renewed = RenderContext(settings: settings, cache: cache, turn: turn, timeout: timeout)
+        var renewed = RenderContext(settings: $settings, cache: cache, turn: turn, timeout: timeout)
         renewed.measures = measures
         self = renewed
     }

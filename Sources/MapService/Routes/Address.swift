@@ -28,7 +28,7 @@ package struct Address: Sendable {
         }
         // The prefix may itself look like a route, as /maps does.
         let shortened = Array(segments.dropFirst(prefix.count))
-        if segments.starts(with: prefix),
+        if !prefix.isEmpty, segments.starts(with: prefix),
             (try? Route(segments: shortened)) != nil || (try? Route(segments: segments)) == nil
         {
             segments = shortened

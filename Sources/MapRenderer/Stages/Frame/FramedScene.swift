@@ -19,7 +19,7 @@ package final class FramedScene {
     /// What the view lacks.
     var annotations = Annotations()
 
-    var scene: Scene { resolved.scene }
+    var scene: Scene { _read { yield resolved.scene } }
 
     package init(_ resolved: ResolvedScene, in context: RenderContext) throws {
         let clock = try MapClock(resolved)

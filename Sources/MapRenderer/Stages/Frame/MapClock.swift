@@ -18,7 +18,7 @@ struct MapClock {
     var frameCount: Int { max(1, loop.count) }
 
     init(_ resolved: ResolvedScene) throws(RenderError) {
-        scene = resolved.scene
+        _scene = resolved.$scene
         lists = resolved.frameLists
         guard scene.frames > 1 else { return }
         guard let leader = resolved.sources.first(where: { $0.definition.timeline != nil && $0.time == nil }) else {

@@ -70,7 +70,7 @@ package struct ResolvedScene {
     /// Whether some shape has a key.
     private(set) var hasKey = false
     var selections = Selections()
-    package internal(set) var annotations: Annotations
+    @Boxed package internal(set) var annotations: Annotations
 
     package init(_ valid: ValidScene, in context: RenderContext) throws {
         let catalog = context.settings.catalog
@@ -80,13 +80,14 @@ package struct ResolvedScene {
             return Source(id: count, definition: definition, look: catalog.look(of: definition))
         }
         let scene = valid.scene
-        self.scene = scene
-        annotations = valid.annotations
+        _scene = valid.$scene
         let namedShapes = try context.settings.namedShapes(in: scene)
         let map = try context.settings.map(for: valid.scene)
         var overlays = try Self.overlaySources(of: valid.scene, in: catalog, makeSource: source)
 
-        let elevation = catalog.terrainSource(of: scene, noting: &annotations)
+        var notes = valid.annotations
+        let elevation = catalog.terrainSource(of: scene, noting: &notes)
+        annotations = notes
         let named = overlays.values.map(\.definition) + (map?.sources ?? []) + [elevation].compactMap(\.self)
         let timed = named.filter { $0.timeline != nil }
         let gathering = context.makeResourceGathering()
@@ -217,14 +218,11 @@ package struct ResolvedScene {
     }
 
     mutating func updateSources(_ update: (inout Source) -> Void) {
-        func updated(_ source: Source) -> Source {
-            var copy = source
-            update(&copy)
-            return copy
-        }
+        for index in sources.indices { update(&sources[index]) }
+        let sources = sources
+        func updated(_ source: Source) -> Source { sources.first { $0.id == source.id } ?? source }
         base = base.map(updated)
         labels = labels.map(updated)
-        for index in sources.indices { update(&sources[index]) }
         if mapLibre != nil {
             let definitions = sources.map(\.definition)
             mapLibre?.adopt(definitions)
