@@ -7,6 +7,26 @@ KERNEL PKBits pk_common_bits(const uint32_t *pixels, ptrdiff_t count) {
     return (PKBits){any, all};
 }
 
+INLINE uint32_t seen_slot(uint32_t pixel) { return pixel * 0x9E3779B1 >> (32 - PKSeenBits); }
+
+// A pixel that repeats the last is close to it and has been seen, so neither loop needs a branch.
+KERNEL void pk_count_changes(PKChanges *changes, uint32_t *restrict seen, const uint32_t *row, ptrdiff_t width) {
+    if (width < 2) return;
+    uint32_t repeats = 0, close = 0, novel = 0;
+    for (ptrdiff_t x = 1; x < width; x++) {
+        repeats += row[x] == row[x - 1];
+        close += ((row[x] - row[x - 1] + 0x04040404) & 0xF8F8F8F8) == 0;
+    }
+    if (row[1] == row[0]) seen[seen_slot(row[1])] = row[1];
+    for (ptrdiff_t x = 1; x < width; x++) {
+        novel += seen[seen_slot(row[x])] != row[x];
+        seen[seen_slot(row[x])] = row[x];
+    }
+    changes->count += width - 1 - repeats;
+    changes->slightCount += close - repeats;
+    changes->novelCount += novel;
+}
+
 KERNEL void pk_premultiply(uint32_t *pixels, ptrdiff_t count) {
     for (ptrdiff_t i = 0; i < count; i++) pixels[i] = scale(pixels[i] | 0xFF000000, pixels[i] >> 24);
 }

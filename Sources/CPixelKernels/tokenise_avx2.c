@@ -175,12 +175,26 @@ INLINE AVX2 void store_tokens(PKToken *tokens, Bytes lengths, Bytes lowBacks, By
     }
 }
 
+/// Of a block without edges, where every offer leaves the group.
+INLINE AVX2 void plan_within_run(Plan *plan, ptrdiff_t x, Bytes *beyond) {
+    const Bytes lanes = halfLanes + (Bytes)_mm256_setr_m128i(_mm_setzero_si128(), _mm_set1_epi8(Half));
+    *beyond = saturated_sum(*beyond, Block);
+    const Bytes lengths = LEAST(*beyond - lanes, (Bytes)LongestRepeat);
+    store_tokens(plan->offers + x, lengths, OnePixelBack, 0);
+    *(Bytes *)(plan->visited + x) = laneBits;
+    *(Bytes *)(plan->exits + x) = lanes % Group + lengths;
+}
+
 /// From right to left, since a run's length depends on what follows.
 INLINE AVX2 void make_plan(Plan *restrict plan, const Offers *edges, ptrdiff_t pixelCount) {
     ptrdiff_t first = edges->count;
     Bytes beyond = UINT8_MAX;
     for (ptrdiff_t x = (pixelCount - 1) / Block * Block; x >= 0; x -= Block) {
         const uint32_t isEdge = edges->isEdge[x / Block];
+        if (isEdge == 0) {
+            plan_within_run(plan, x, &beyond);
+            continue;
+        }
         first -= __builtin_popcount(isEdge);
         const Bytes flags = flags_of(isEdge), rank = ranks(flags);
         Bytes lengths = spread(edges->lengths + first, isEdge, rank) | run_lengths(flags, &beyond);

@@ -142,6 +142,16 @@ uint8_t pk_highest(const uint8_t *indices, ptrdiff_t count);
 typedef struct { uint32_t any, all; } PKBits;
 PKBits pk_common_bits(const uint32_t *pixels, ptrdiff_t count);
 
+/// Of the changes of colour along some rows. Start from zeroes.
+typedef struct {
+    ptrdiff_t count;
+    /// Those of at most about four levels a channel, and those to a colour that was not seen lately.
+    ptrdiff_t slightCount, novelCount;
+} PKChanges;
+enum { PKSeenBits = 13 };
+/// Adds a row's. `seen` is a table of recent colours, of `1 << PKSeenBits` slots that are zero at first.
+void pk_count_changes(PKChanges *changes, uint32_t *seen, const uint32_t *row, ptrdiff_t width);
+
 void pk_premultiply(uint32_t *pixels, ptrdiff_t count);
 /// Three bytes a pixel, red first, as it would look on white.
 void pk_pack_rgb(uint8_t *out, const uint32_t *pixels, ptrdiff_t count);
