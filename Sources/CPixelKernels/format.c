@@ -15,7 +15,7 @@ KERNEL void pk_count_changes(PKChanges *changes, uint32_t *restrict seen, const 
     uint32_t repeats = 0, close = 0, novel = 0;
     for (ptrdiff_t x = 1; x < width; x++) {
         repeats += row[x] == row[x - 1];
-        close += ((row[x] - row[x - 1] + 0x04040404) & 0xF8F8F8F8) == 0;
+        close += pk_are_close(row[x], row[x - 1]);
     }
     if (row[1] == row[0]) seen[seen_slot(row[1])] = row[1];
     for (ptrdiff_t x = 1; x < width; x++) {

@@ -112,7 +112,7 @@ INLINE void settle_singles(PKToken *tokens, const Starts *starts, PKSightings *s
     }
 }
 
-/// Every token is three entries of one table, each a code above its 8-bit size, and then some plain bits.
+/// A block's table of codes: the literals' and then these, each a code above its 8-bit size. `NoCode` has no bits.
 enum { LengthCodes = 256, DistanceCodes = LengthCodes + 256, NoCode = DistanceCodes + 30, CodeCount = NoCode + 3 };
 
 typedef struct {

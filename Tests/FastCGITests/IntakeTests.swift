@@ -11,7 +11,7 @@ private final class Lender {
     let wakeCount = Locked(0)
     private let listener = socket(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_NONBLOCK.rawValue), 0)
 
-    init(cores: Int = 1, loanLength: Double = 600) throws {
+    init(cores: Int = 1, loanLength: Double = 600, settings: String = "") throws {
         signal(SIGPIPE, SIG_IGN)
         // Given only a family, the kernel makes up a name.
         var address = sockaddr(sa_family: sa_family_t(AF_UNIX), sa_data: sockaddr().sa_data)
@@ -20,7 +20,7 @@ private final class Lender {
         intake = Intake(
             listener: Descriptor(listener), cores: cores, loanLength: loanLength, hasBetterWorker: { false },
             wakeAcceptor: { [wakeCount] in wakeCount.withLock { $0 += 1 } })
-        dispatcher = Dispatcher(settings: try poolSettings(""), application: echo, intake: intake) { _ in }
+        dispatcher = Dispatcher(settings: try poolSettings(settings), application: echo, intake: intake) { _ in }
     }
 
     func connect() throws -> Client { try Client(toListener: listener) }
@@ -42,6 +42,12 @@ private final class Lender {
         #expect(try lender.connect().send("/next", body: [7]).reply().body == [7])
     }
 
+    /// A borrower would keep it for the whole loan, and the client would give up.
+    @Test func theLastThreadIsLeftForWhatTheAcceptorAdmits() throws {
+        let lender = try Lender(settings: "threads: 1")
+        for _ in 0..<20 { try #require(try Client(to: lender.dispatcher).send("/").reply().status == 200) }
+    }
+
     @Test func aBorrowerThatMustWaitWakesTheAcceptorFirst() throws {
         let lender = try Lender()
         try lender.handOverRequestsUntilAllIsLent()
@@ -54,11 +60,11 @@ private final class Lender {
     }
 
     @Test func aBorrowerThatDoesNotComeBackLosesItsLoan() throws {
-        let lender = try Lender(loanLength: 0.2)
+        let lender = try Lender(loanLength: 5)
         let first = try lender.connect()
         lender.intake.borrow { close($0) }
+        #expect(lender.intake.secondsOnLoan > 0)
         #expect(try first.reply().status == nil)
-        #expect(lender.intake.secondsOnLoan <= 0.2)
         #expect(eventually { lender.intake.secondsOnLoan == 0 })
     }
 

@@ -125,4 +125,14 @@ struct SchedulerTests {
             try turn.resume()
         }
     }
+
+    @Test func thePoolHearsOfAWaitButNotOfATurnsEnd() throws {
+        let count = Locked(0)
+        let budget = TimeBudget(until: Deadline(after: 60), willWait: { count.withLock { $0 += 1 } })
+        try Scheduler(cores: 1, costlyCores: 1).withTurn(within: budget) { turn in
+            turn.stepAside()
+            try turn.resume()
+        }
+        #expect(count.withLock { $0 } == 1)
+    }
 }

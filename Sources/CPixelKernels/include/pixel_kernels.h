@@ -142,10 +142,13 @@ uint8_t pk_highest(const uint8_t *indices, ptrdiff_t count);
 typedef struct { uint32_t any, all; } PKBits;
 PKBits pk_common_bits(const uint32_t *pixels, ptrdiff_t count);
 
+/// Whether no channel of two pixels differs by more than about four levels.
+static inline bool pk_are_close(uint32_t a, uint32_t b) { return ((a - b + 0x04040404) & 0xF8F8F8F8) == 0; }
+
 /// Of the changes of colour along some rows. Start from zeroes.
 typedef struct {
     ptrdiff_t count;
-    /// Those of at most about four levels a channel, and those to a colour that was not seen lately.
+    /// Those to a close colour, and those to a colour that was not seen lately.
     ptrdiff_t slightCount, novelCount;
 } PKChanges;
 enum { PKSeenBits = 13 };

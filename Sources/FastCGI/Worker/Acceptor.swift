@@ -11,7 +11,7 @@ final class Acceptor {
     private let slot: Int
     private let dispatcher: Dispatcher
     private var nextTick = Deadline(after: 0)
-    /// Each tick ends the acceptor's rest until nobody is waiting. Only what it has taken can be refused or overtaken.
+    /// After each tick the acceptor empties the socket, since limits and probes apply only to connections that are taken.
     private var mustCatchUp = false
     private var heap = Heap()
 

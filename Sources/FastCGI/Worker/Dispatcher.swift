@@ -63,7 +63,7 @@ package final class Dispatcher: Sendable {
 
     private var admitted: [Exchange] { state.withLock { Array($0.admitted.values) } }
 
-    /// Nil where no request thread is free; it is then seen to.
+    /// Nil where no request thread is free. The request is then queued, refused, or answered as a probe.
     private func exchangeToStart(on socket: Int32) -> Exchange? {
         changeLoad(by: 1)
         let exchange = Exchange(
@@ -80,8 +80,8 @@ package final class Dispatcher: Sendable {
         while let exchange = next.take() {
             run(exchange)
             guard let intake, exchange.wasComputed(within: intake.loanLength) else { return }
-            // A request in the queue needs this thread.
-            guard state.withLock({ $0.admitted.count < threads }) else { return }
+            // A borrower takes up a thread while it waits, and one must be left for what the acceptor admits.
+            guard state.withLock({ $0.admitted.count + intake.mostLoans < threads }) else { return }
             intake.borrow { next = exchangeToStart(on: $0) }
         }
     }

@@ -15,7 +15,7 @@ package final class Intake: Sendable {
 
     /// Seconds after which a borrower that has not come back for another connection loses its loan.
     let loanLength: Double
-    private let mostLoans: Int
+    let mostLoans: Int
     private let hasBetterWorker: @Sendable () -> Bool
     private let wakeAcceptor: @Sendable () -> Void
     private let state: Locked<State>

@@ -1,3 +1,5 @@
+import CPixelKernels
+
 /// Chooses colours for images that have too many: it gathers a sample into small cells of colour space, keeps splitting
 /// the group of cells with the most squared error, and refines the groups' means by k-means.
 ///
@@ -100,7 +102,7 @@ struct Quantiser {
         for start in stride(from: 0, to: pixels.count, by: step) {
             let jitter = (UInt32(truncatingIfNeeded: start + frame).hashed(bits: 16) * step) >> 16
             let index = min(start + jitter, pixels.count - 1)
-            samples.append((pixels[index], isAtEdge: !pixels[index].isClose(to: pixels[max(index - 1, 0)])))
+            samples.append((pixels[index], isAtEdge: !pk_are_close(pixels[index], pixels[max(index - 1, 0)])))
         }
         guard image.opacity != .opaque else { return samples }
         for kind in [Kind.transparent, .opaque] {

@@ -20,8 +20,3 @@ extension Bitmap {
         return stride(from: min(step, height) / 2, to: height, by: step)
     }
 }
-
-extension UInt32 {
-    /// Whether no channel of two pixels differs by more than about four levels.
-    func isClose(to other: UInt32) -> Bool { (self &- other &+ 0x0404_0404) & 0xF8F8_F8F8 == 0 }
-}

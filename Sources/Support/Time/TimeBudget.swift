@@ -25,7 +25,7 @@ package final class TimeBudget: Checkpoint, Sendable {
     private static let lookInterval = 0.02
 
     package let deadline: Deadline
-    /// To be called on the request's thread before it waits for others, so that the next request need not wait for it.
+    /// Tells the pool, on the request's thread, that it is about to wait for a server or for memory.
     package let willWait: @Sendable () -> Void
     private let callerHasLeft: @Sendable () -> Bool
     private let state = Locked(State())
