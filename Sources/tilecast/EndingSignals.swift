@@ -1,6 +1,6 @@
 import Foundation
 
-/// The signals that ask a command to end.
+/// The signals that ask a command to end, and the one that it gets when the reader of its output has gone.
 enum EndingSignals {
     /// A handler may do next to nothing, so it passes the signal's number to a thread.
     private static let pipe = Pipe()
@@ -10,7 +10,7 @@ enum EndingSignals {
     static func onFirst(_ handle: @escaping @Sendable (_ end: () -> Void) -> Void) {
         // It must be initialised before a handler reads it.
         _ = writingEnd
-        for number in [SIGHUP, SIGINT, SIGTERM] where !isIgnored(number) {
+        for number in [SIGHUP, SIGINT, SIGPIPE, SIGTERM] where !isIgnored(number) {
             signal(number) { number in
                 var byte = UInt8(number)
                 write(EndingSignals.writingEnd, &byte, 1)

@@ -111,6 +111,17 @@ def test_kills_at_any_moment_lose_nothing_and_leave_nothing(upstream, folder, se
     assert {values(site.get(f"{MAP}&time={run + n * HOUR:%FT%TZ}"))[0]["value"] for n in range(13)} == {4}
 
 
+def test_a_pull_whose_reader_leaves_ends_and_leaves_nothing(upstream, folder):
+    publish_run(upstream, last(6 * HOUR), range(13), value=4)
+    command_line = CommandLine(folder)
+    (folder / "tmp").mkdir()
+    environment = command_line.environment | {"TMPDIR": str(folder / "tmp")}
+    command = [BINARY, "pull", "--config", command_line.write_config(gfs(upstream, "12h", steps="1h"))]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        process.stdout.readline()
+    assert process.returncode == -signal.SIGPIPE and not leftovers(folder)
+
+
 def test_a_stalled_model_shows_though_its_old_run_still_covers_the_present(serve, upstream, folder):
     old = last(6 * HOUR) - 24 * HOUR
     publish_run(upstream, old, range(0, 37, 3))
