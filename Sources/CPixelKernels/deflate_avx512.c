@@ -63,6 +63,18 @@ INLINE AVX512 void put_eight(Stream *stream, Quads bits, Quads sizes) {
     stream->count += sums.s77777777;
 }
 
+/// In pairs, unless one of those has more bits than a lane can take.
+INLINE AVX512 void put_sixteen(Stream *stream, Codes codes) {
+#define EVEN(part) ((Quads)codes.part & UINT32_MAX)
+#define ODD(part) ((Quads)codes.part >> 32)
+    Quads even = EVEN(first) | EVEN(second) << EVEN(firstSize), odd = ODD(first) | ODD(second) << ODD(firstSize);
+    Quads sizes = EVEN(size) + ODD(size);
+    if (_mm512_cmpgt_epu64_mask(ZMM(sizes), ZMM((Quads)56)) == 0)
+        return put_eight(stream, even | odd << EVEN(size), sizes);
+    put_eight(stream, __builtin_shufflevector(even, odd, 0, 8, 1, 9, 2, 10, 3, 11), CONVERT(codes.size.lo, Quads));
+    put_eight(stream, __builtin_shufflevector(even, odd, 4, 12, 5, 13, 6, 14, 7, 15), CONVERT(codes.size.hi, Quads));
+}
+
 AVX512 ptrdiff_t write_avx512(BitWriter *writer, const uint32_t *codes, const PKToken *tokens, ptrdiff_t count) {
     CodeBytes bytes;
     for (int byte = 0; byte < 3; byte++)
@@ -77,9 +89,8 @@ AVX512 ptrdiff_t write_avx512(BitWriter *writer, const uint32_t *codes, const PK
         fetch_ahead(tokens + done), fetch_ahead(stream.out);
         Longs sixteen = *(const Longs *)(tokens + done);
         Codes literal = literal_codes(&bytes, sixteen), repeat = repeat_codes(&bytes, codes + DistanceCodes, sixteen);
-#define CHOSEN(part, half) CONVERT((sixteen >> 24 == 0 ? literal.part : repeat.part).half, Quads)
-        put_eight(&stream, CHOSEN(first, lo) | CHOSEN(second, lo) << CHOSEN(firstSize, lo), CHOSEN(size, lo));
-        put_eight(&stream, CHOSEN(first, hi) | CHOSEN(second, hi) << CHOSEN(firstSize, hi), CHOSEN(size, hi));
+#define CHOSEN(part) (sixteen >> 24 == 0 ? literal.part : repeat.part)
+        put_sixteen(&stream, (Codes){CHOSEN(first), CHOSEN(firstSize), CHOSEN(second), CHOSEN(size)});
     }
     uint32_t held = stream.count[0] % 8;
     *writer = (BitWriter){stream.out, stream.tail[0] >> (63 - held) >> 1, held};

@@ -9,7 +9,7 @@ KERNEL PKBits pk_common_bits(const uint32_t *pixels, ptrdiff_t count) {
 
 INLINE uint32_t seen_slot(uint32_t pixel) { return pixel * 0x9E3779B1 >> (32 - PKSeenBits); }
 
-// A pixel that repeats the last is close to it and has been seen, so neither loop needs a branch.
+// A pixel that repeats the last is close to it and has been seen, so no loop needs a branch.
 KERNEL void pk_count_changes(PKChanges *changes, uint32_t *restrict seen, const uint32_t *row, ptrdiff_t width) {
     if (width < 2) return;
     uint32_t repeats = 0, close = 0, novel = 0;
@@ -18,9 +18,15 @@ KERNEL void pk_count_changes(PKChanges *changes, uint32_t *restrict seen, const 
         close += pk_are_close(row[x], row[x - 1]);
     }
     if (row[1] == row[0]) seen[seen_slot(row[1])] = row[1];
-    for (ptrdiff_t x = 1; x < width; x++) {
-        novel += seen[seen_slot(row[x])] != row[x];
-        seen[seen_slot(row[x])] = row[x];
+    enum { Run = 1024 };
+    for (ptrdiff_t start = 1; start < width; start += Run) {
+        // Repeats are left out first, as each would wait for the one before it to reach the table.
+        uint32_t changed[Run], *end = changed;
+        for (ptrdiff_t x = start; x < LEAST(start + Run, width); x++) *end = row[x], end += row[x] != row[x - 1];
+        for (const uint32_t *pixel = changed; pixel < end; pixel++) {
+            novel += seen[seen_slot(*pixel)] != *pixel;
+            seen[seen_slot(*pixel)] = *pixel;
+        }
     }
     changes->count += width - 1 - repeats;
     changes->slightCount += close - repeats;

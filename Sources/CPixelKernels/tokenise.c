@@ -111,7 +111,8 @@ static PKToken *tokenise(PKToken *tokens, PKSightings *sightings, PixelSpan span
 
 PKInstructions pk_best_instructions(void) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq")) return PKInstructionsAVX512;
+    const bool countsBits = __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512bitalg");
+    if (countsBits && __builtin_cpu_supports("avx512vbmi2")) return PKInstructionsAVX512;
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return PKInstructionsAVX2;
 #endif
     return PKInstructionsPortable;

@@ -123,7 +123,8 @@ typedef struct {
 
 #ifdef __x86_64__
 #define AVX2 __attribute__((target("avx2,bmi,bmi2")))
-#define AVX512 __attribute__((target("avx512vbmi,avx512vbmi2,avx512bw,avx512vl,avx512cd,avx512vpopcntdq,bmi,bmi2")))
+#define AVX512 \
+    __attribute__((target("avx512vbmi,avx512vbmi2,avx512bw,avx512vl,avx512cd,avx512vpopcntdq,avx512bitalg,bmi,bmi2")))
 
 /// These return the end of the span's tokens.
 AVX2 PKToken *tokenise_avx2(PKToken *tokens, PKSightings *sightings, PixelSpan span);
