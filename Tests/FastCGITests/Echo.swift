@@ -25,12 +25,3 @@ final class Echo: Application {
         Response(status: refusal == .bodyTooLarge ? 413 : 503, body: Array("\(refusal) ".utf8) + request.path)
     }
 }
-
-func eventually(_ condition: () -> Bool) -> Bool {
-    let deadline = Deadline(after: 20)
-    while !deadline.hasPassed {
-        if condition() { return true }
-        usleep(5000)
-    }
-    return false
-}

@@ -1,6 +1,7 @@
 import FastCGI
 import Foundation
 import Support
+import TestSupport
 import Testing
 
 /// A worker with no acceptor, so that only a borrower can take a connection from its listening socket.

@@ -1,6 +1,7 @@
 import Foundation
 import MapRenderer
 import Support
+import TestSupport
 import Testing
 
 struct SchedulerTests {
@@ -40,21 +41,15 @@ struct SchedulerTests {
 
     private func budget(_ seconds: Double) -> TimeBudget { TimeBudget(until: Deadline(after: seconds)) }
 
-    private func eventually(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () -> Bool) {
-        let deadline = Deadline(after: 60)
-        while !condition(), !deadline.hasPassed { usleep(1000) }
-        #expect(condition(), sourceLocation: sourceLocation)
-    }
-
     @Test func theEarliestDeadlineGetsTheNextCore() {
         let scheduler = Scheduler(cores: 1, costlyCores: 1)
         let first = Holder(in: scheduler)
-        eventually { first.isRunning }
+        #expect(eventually { first.isRunning })
         let order = Locked<[Double]>([])
         let waiting = [900.0, 700, 800].map { seconds in
             Holder(in: scheduler, within: budget(seconds)) { order.withLock { $0.append(seconds) } }
         }
-        eventually { scheduler.ordinary.queueLength == 3 }
+        #expect(eventually { scheduler.ordinary.queueLength == 3 })
         for holder in [first, waiting[1], waiting[2], waiting[0]] { #expect(holder.finish() == nil) }
         #expect(order.withLock { $0 } == [700, 800, 900])
     }
@@ -64,10 +59,10 @@ struct SchedulerTests {
         // Each map takes 100 s, so 350 s leave time for a map behind one other, but not behind two.
         for _ in 0..<200 { scheduler.ordinary.learn(seconds: 100, estimate: 0.01) }
         var holders = [Holder(in: scheduler)]
-        eventually { holders[0].isRunning }
+        #expect(eventually { holders[0].isRunning })
         for count in 1...2 {
             holders.append(Holder(in: scheduler, within: budget(350)))
-            eventually { scheduler.ordinary.queueLength == count }
+            #expect(eventually { scheduler.ordinary.queueLength == count })
         }
         #expect(abs(scheduler.ordinary.expectedWait - 200) < 1)
         #expect(throws: Interruption.overloaded) { try scheduler.withTurn(within: budget(350)) { _ in } }
@@ -78,10 +73,10 @@ struct SchedulerTests {
     @Test func aCallerThatLeavesGivesUpItsPlace() {
         let scheduler = Scheduler(cores: 1, costlyCores: 1)
         let first = Holder(in: scheduler)
-        eventually { first.isRunning }
+        #expect(eventually { first.isRunning })
         let hasLeft = Locked(false)
         let second = Holder(in: scheduler, within: TimeBudget(until: Deadline(after: 900)) { hasLeft.withLock { $0 } })
-        eventually { scheduler.ordinary.queueLength == 1 }
+        #expect(eventually { scheduler.ordinary.queueLength == 1 })
         hasLeft.withLock { $0 = true }
         #expect(second.finish() == .cancelled && scheduler.ordinary.queueLength == 0)
         first.finish()
@@ -90,9 +85,9 @@ struct SchedulerTests {
     @Test func costlyMapsQueueApartFromOrdinaryOnes() throws {
         let scheduler = Scheduler(cores: 1, costlyCores: 1)
         let running = Holder(in: scheduler, estimate: 5)
-        eventually { running.isRunning }
+        #expect(eventually { running.isRunning })
         let waiting = Holder(in: scheduler, estimate: 5)
-        eventually { scheduler.costly.queueLength == 1 }
+        #expect(eventually { scheduler.costly.queueLength == 1 })
         #expect(try scheduler.withTurn(within: budget(60)) { $0.isCostly } == false)
         #expect([running.finish(), waiting.finish()] == [nil, nil])
     }
@@ -108,9 +103,9 @@ struct SchedulerTests {
     @Test func onlySoManyMapsArePausedWithTheirMemory() {
         let scheduler = Scheduler(cores: 1, costlyCores: 1, costlyTime: 0.002, mostPaused: 1)
         let running = Holder(in: scheduler, estimate: 5)
-        eventually { running.isRunning }
+        #expect(eventually { running.isRunning })
         let waiting = Holder(in: scheduler, estimate: 5)
-        eventually { scheduler.costly.queueLength == 1 }
+        #expect(eventually { scheduler.costly.queueLength == 1 })
         #expect(throws: Interruption.overloaded) {
             try scheduler.withTurn(within: budget(60)) { turn in while true { try turn.check() } }
         }

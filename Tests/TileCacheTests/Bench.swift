@@ -68,12 +68,6 @@ final class Bench: @unchecked Sendable {
     }
 }
 
-func eventually(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () -> Bool) {
-    let deadline = Deadline(after: 20)
-    while !condition(), !deadline.hasPassed { usleep(1000) }
-    #expect(condition(), sourceLocation: sourceLocation)
-}
-
 typealias GatheredLayer = GatheredTiles<Text>
 
 extension GatheredLayer {

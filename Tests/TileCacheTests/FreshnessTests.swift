@@ -1,6 +1,7 @@
 import Foundation
 import HTTPMessages
 import Loading
+import TestSupport
 import Testing
 import TileSources
 
@@ -70,7 +71,7 @@ import TileSources
         let cache = afterRestart ? bench.process() : bench.cache
         let layer = bench.gather(in: cache)
         #expect(layer.text() == "old" && layer.isWhole && layer.lifetime == 0)
-        eventually { bench.source.count == 2 }
+        #expect(eventually { bench.source.count == 2 })
         bench.source.release(with: MockSource.tile("new"))
         bench.settle(cache)
         #expect(bench.gather(in: cache).text() == "new")

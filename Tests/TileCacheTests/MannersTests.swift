@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 import TileSources
 
@@ -9,7 +10,7 @@ import TileSources
         bench.source.always(nil)
         let results = (0..<3).map { bench.begin(Bench.row(3, y: $0), in: bench.process()) }
         for round in 1...3 {
-            eventually { bench.source.count >= round * 3 }
+            #expect(eventually { bench.source.count >= round * 3 })
             usleep(30_000)
             #expect(bench.source.count == round * 3)
             bench.source.release()
@@ -23,7 +24,7 @@ import TileSources
         if !hasDirectory { bench.settings.directory = try bench.folder.write([], to: "file") }
         let results = (0..<2).map { bench.begin(Bench.row(3, y: $0), in: hasDirectory ? bench.process() : nil) }
         for count in 4...6 {
-            eventually { bench.source.count >= count }
+            #expect(eventually { bench.source.count >= count })
             usleep(30_000)
             #expect(bench.source.count == count)
             bench.pass(100)

@@ -3,6 +3,7 @@ import Geo
 import HTTPMessages
 import Loading
 import Support
+import TestSupport
 import Testing
 import TileCache
 import TileSources
@@ -56,9 +57,9 @@ struct ResourceTests {
         bench.pass(70)
         let during = note.gather()
         #expect(during.value == "first" && during.fault == nil)
-        eventually { bench.source.count == 2 }
+        #expect(eventually { bench.source.count == 2 })
         bench.source.release(with: MockSource.tile("second"))
-        eventually { note.gather().value == "second" }
+        #expect(eventually { note.gather().value == "second" })
     }
 
     @Test(arguments: [true, false])
@@ -109,7 +110,7 @@ struct ResourceTests {
         bench.source.always(nil)
         let late = note.gather(within: 0.05)
         #expect(late.value == "first" && late.fault == "missed the deadline")
-        eventually { bench.source.count == 2 }
+        #expect(eventually { bench.source.count == 2 })
         bench.source.release()
     }
 

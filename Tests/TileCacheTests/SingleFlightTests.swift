@@ -10,7 +10,7 @@ import TileSources
         bench.source.always(nil)
         let (caches, tiles) = ((0..<3).map { _ in bench.process() }, Bench.row(12))
         let results = (0..<30).map { bench.begin(tiles, in: caches[$0 % 3]) }
-        eventually { bench.source.count >= 12 }
+        #expect(eventually { bench.source.count >= 12 })
         usleep(50_000)
         bench.source.release()
         for layer in results.map({ $0() }) { #expect(tiles.allSatisfy { layer.text(at: $0) == "\($0)" }) }
@@ -35,7 +35,7 @@ import TileSources
         let bench = try Bench()
         bench.source.always(nil)
         let results = (0..<4).map { _ in bench.begin(in: bench.process()) }
-        eventually { bench.source.count == 1 }
+        #expect(eventually { bench.source.count == 1 })
         bench.source.release(with: .failure(TileFailure("HTTP 429", retryAfter: 60)))
         #expect(results.allSatisfy { $0().reason == "HTTP 429" })
         #expect(bench.source.count == 1)
@@ -46,7 +46,7 @@ import TileSources
         bench.source.always(nil)
         let results = (0..<4).map { _ in bench.begin(in: bench.process()) }
         for count in [1, 4] {
-            eventually { bench.source.count == count }
+            #expect(eventually { bench.source.count == count })
             bench.source.release(with: MockSource.tile("a", ["Cache-Control": "no-store"]))
         }
         #expect(results.allSatisfy { $0().text() == "a" })
@@ -56,7 +56,7 @@ import TileSources
         let bench = try Bench()
         bench.source.always(nil)
         let stuck = bench.begin()
-        eventually { bench.source.count == 1 }
+        #expect(eventually { bench.source.count == 1 })
         bench.source.always(MockSource.tile("b"))
         bench.definition.policy.timeout = 0.01
         #expect(bench.gather(in: bench.process()).text() == "b")
@@ -70,13 +70,13 @@ import TileSources
         bench.source.always(nil)
         let cache = bench.process(threads: 4)
         let seated = (0..<2).map { bench.begin(Bench.row(1, y: $0), in: cache) }
-        eventually { bench.source.count == 3 }
+        #expect(eventually { bench.source.count == 3 })
         usleep(100_000)
         let extra = Bench.row(1, y: 7)
         let layer = bench.gather(extra + [Bench.tile], in: cache)
         #expect(layer.text() == "5/10/12" && layer.faults == [0, 0, 1])
         #expect(layer.reason == "too many requests are waiting for it")
-        eventually { bench.source.count == 4 }
+        #expect(eventually { bench.source.count == 4 })
         bench.source.release()
         #expect(seated.allSatisfy { $0().isWhole })
         #expect(bench.gather(extra, in: cache).isWhole && bench.source.count == 4)
@@ -87,7 +87,7 @@ import TileSources
         bench.source.always(nil)
         let cache = bench.process(threads: 2)
         let seated = bench.begin(in: cache)
-        eventually { bench.source.count == 1 }
+        #expect(eventually { bench.source.count == 1 })
         usleep(100_000)
         bench.pass(60)
         #expect(bench.gather(in: cache).reason == "too many requests are waiting for it")
@@ -104,7 +104,7 @@ import TileSources
             bench.definition = SourceDefinition(name: "hung", source: source)
             guard seated.count < 3 else { break }
             seated.append(bench.begin(in: cache))
-            eventually { source.count == 1 }
+            #expect(eventually { source.count == 1 })
         }
         usleep(100_000)
         #expect(bench.gather(in: cache).reason == "too many requests are waiting for it")
@@ -126,7 +126,7 @@ import TileSources
         bench.source.always(MockSource.tile("a"))
         bench.source.release()
         bench.settle()
-        eventually { late.withLock { $0 != nil } }
+        #expect(eventually { late.withLock { $0 != nil } })
         #expect(!bench.source.requests.contains { $0.address == Bench.tile })
         #expect(bench.gather().text() == "a")
     }
@@ -136,7 +136,7 @@ import TileSources
         bench.definition.policy.connections = 2
         bench.source.always(nil)
         bench.gather(Bench.row(1000), within: 0.05)
-        eventually { bench.source.count == 2 }
+        #expect(eventually { bench.source.count == 2 })
         // A tile that is waited for goes first, and lands only after the queue has seen all the others.
         let awaited = bench.begin()
         usleep(100_000)
@@ -151,7 +151,7 @@ import TileSources
         let bench = try Bench()
         bench.definition.policy.rate = (perSecond: 1e-4, burst: 1)
         bench.gather(Bench.row(5), within: 0.05)
-        eventually { bench.source.count == 1 }
+        #expect(eventually { bench.source.count == 1 })
         bench.pass(20)
         let patience = Deadline(after: 20)
         bench.cache.finishBackgroundWork(by: patience)
