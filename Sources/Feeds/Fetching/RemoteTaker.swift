@@ -5,13 +5,13 @@ import Hashing
 import Loading
 import Support
 
-/// Brings a server's files to the `Intake`, and ends the pull where too many fail.
+/// Brings a server's files to the `FeedIntake`, and ends the pull where too many fail.
 final class RemoteTaker {
     private static let mostFailuresInARow = 5
 
     let server: FeedServer
     private let files: RemoteFiles
-    private let intake: Intake
+    private let intake: FeedIntake
     private var failuresInARow = 0
     /// Whether any file was there.
     private(set) var hasFoundAny = false
@@ -20,7 +20,7 @@ final class RemoteTaker {
     /// The name of the first that was not there.
     private(set) var firstAbsent: String?
 
-    init(_ files: RemoteFiles, server: FeedServer, intake: Intake) {
+    init(_ files: RemoteFiles, server: FeedServer, intake: FeedIntake) {
         self.files = files
         self.server = server
         self.intake = intake
@@ -33,7 +33,7 @@ final class RemoteTaker {
     }
 
     @discardableResult
-    func take(_ file: WantedFile) throws -> Intake.Outcome {
+    func take(_ file: WantedFile) throws -> FeedIntake.Outcome {
         if holds(file) { return .held }
         let name = NameTemplate.fileName(in: files.addresses(of: file)[0])
         let outcome = intake.take(key(of: file), named: name, place: file.place, isUrgent: file.isLatest) { known in

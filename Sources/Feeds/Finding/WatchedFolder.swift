@@ -53,7 +53,7 @@ struct WatchedFolder: Sendable {
     }
 
     /// Oldest first, so that a corrected file replaces the frames of the first.
-    func walk(with intake: Intake) throws {
+    func walk(with intake: FeedIntake) throws {
         let fresh = try groups().filter { !intake.holds(intake.key(for: $0.identity)) }
         let youngest = fresh.map(\.changed.timeIntervalSinceNow).max() ?? -.infinity
         Thread.sleep(forTimeInterval: max(0, Self.settlingTime + min(0, youngest)))

@@ -46,7 +46,7 @@ package struct FeedPull {
             guard let lock = try takeLock(in: folder) else { return Summary() }
             defer { close(lock) }
             return try feed.store.withScratchFolder(in: folder) { scratch in
-                let intake = try Intake(self, ledger: folder + "/ledger.json", scratch: scratch)
+                let intake = try FeedIntake(self, ledger: folder + "/ledger.json", scratch: scratch)
                 do { try walk(at: time ?? .now, with: intake) } catch { intake.fail(error) }
                 do { try intake.finish() } catch { intake.fail(error) }
                 return intake.summary
@@ -57,7 +57,7 @@ package struct FeedPull {
         }
     }
 
-    private func walk(at time: Date, with intake: Intake) throws {
+    private func walk(at time: Date, with intake: FeedIntake) throws {
         switch feed.origin {
         case .folder(let folder): try folder.walk(with: intake)
         case .server(let files, let schedule):

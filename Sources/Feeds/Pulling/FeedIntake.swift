@@ -5,7 +5,7 @@ import Support
 import TileCache
 
 /// Ingests each of a feed's files once, and keeps its store within bounds.
-final class Intake {
+final class FeedIntake {
     enum Outcome {
         /// The store has it, from now or from before.
         case held
