@@ -25,10 +25,12 @@ package final class Scoreboard: @unchecked Sendable {
     /// Room for the largest pool, its successor and two generations that still drain.
     private static let capacity = PoolSettings.workerRange.upperBound * 4
     private static let slotsSize = capacity * MemoryLayout<Slot>.stride
-    private static let size = slotsSize + SeriesTable.size
+    private static let size = slotsSize + SeriesTable.size + MemoryLayout<Atomic<Int>>.size
 
     let file: Descriptor
     private let slots: UnsafeMutablePointer<Slot>
+    /// No slot from this one on has ever had a worker.
+    private let firstUnused: UnsafeMutablePointer<Atomic<Int>>
 
     package convenience init() throws {
         try self.init(file: Descriptor(memoryFile: "scoreboard", bytes: [UInt8](repeating: 0, count: Self.size)))
@@ -40,6 +42,7 @@ package final class Scoreboard: @unchecked Sendable {
         else { throw PoolError(cannot: "map shared memory", code: errno) }
         self.file = file
         slots = memory.bindMemory(to: Slot.self, capacity: Self.capacity)
+        firstUnused = (memory + Self.slotsSize + SeriesTable.size).bindMemory(to: Atomic<Int>.self, capacity: 1)
     }
 
     /// Has this process's metrics go here. Call it before any thread starts.
@@ -51,7 +54,10 @@ package final class Scoreboard: @unchecked Sendable {
 
     package subscript(phase slot: Int) -> Phase {
         get { Phase(rawValue: slots[slot].phase.load(ordering: .acquiring)) ?? .vacant }
-        set { slots[slot].phase.store(newValue.rawValue, ordering: .releasing) }
+        set {
+            firstUnused.pointee.max(slot + 1, ordering: .relaxed)
+            slots[slot].phase.store(newValue.rawValue, ordering: .releasing)
+        }
     }
 
     /// A count that a worker raises for as long as it runs.
@@ -75,7 +81,7 @@ package final class Scoreboard: @unchecked Sendable {
     /// One that is less busy, or else an earlier idle one: maps that come one by one then share one memory cache.
     package func hasWorker(betterPlacedThan slot: Int) -> Bool {
         let load = self[load: slot]
-        let rivals = load == 0 ? 0..<slot : 0..<Self.capacity
+        let rivals = load == 0 ? 0..<slot : 0..<firstUnused.pointee.load(ordering: .relaxed)
         return rivals.contains { self[phase: $0] == .serving && self[load: $0] < max(load, 1) }
     }
 }

@@ -8,15 +8,16 @@ extension MapRenderer {
     func run(_ scene: Scene, encoding: Encoding?, measuring: Bool = false, within budget: TimeBudget)
         throws(RenderError) -> RenderedMap
     {
-        let valid = try ValidScene(scene, encoding: encoding, limits: settings.limits)
-            .worded(by: settings.translations)
+        var valid = try ValidScene(scene, encoding: encoding, limits: settings.limits)
+        valid.word(by: settings.translations)
         return try withContext(within: budget) { context -> RenderedMap in
             var stopwatch = Stopwatch()
             context.measures = measuring || encoding == nil
 
             let located = try valid.located(in: &context).inLocalZone(in: context)
             if let look = scene.lookAround { return try run(look, of: located, encoding: encoding, in: &context) }
-            let resolved = try ResolvedScene(located, in: context).selecting(asked: scene, in: &context)
+            var resolved = try ResolvedScene(located, in: context)
+            try resolved.select(asked: scene, in: &context)
             let framed = try FramedScene(resolved, in: context)
             try framed.warp(in: context)
             let plan = try MapPlan(framed, in: context)

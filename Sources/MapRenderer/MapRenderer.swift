@@ -92,8 +92,9 @@ public final class MapRenderer: Sendable {
         var scene = Scene(width: 1, height: 1)
         scene.base = .transparent
         scene.layers = [Layer(.overlay(Overlay(source: source.name)))]
-        let resolved = try ResolvedScene(ValidScene(scene, encoding: nil, limits: settings.limits), in: context)
-        let shown = try resolved.withFields(at: MapClock(resolved), in: context).sources.first?.fields?.distinct.first
+        var resolved = try ResolvedScene(ValidScene(scene, encoding: nil, limits: settings.limits), in: context)
+        try resolved.openFields(at: MapClock(resolved), in: context)
+        let shown = resolved.sources.first?.fields?.distinct.first
         return shown?.look.awaitsValues == false ? shown?.look.legend : nil
     }
 

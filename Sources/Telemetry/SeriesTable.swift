@@ -50,13 +50,11 @@ package struct SeriesTable: @unchecked Sendable {
     /// FNV-1a, which unlike `Hasher` is the same in every process. It is never zero.
     private static func identity(_ name: String, _ labels: [String], owner: Int) -> Int {
         let prime: UInt64 = 0x100_0000_01b3
-        var hash = (0xcbf2_9ce4_8422_2325 ^ UInt64(truncatingIfNeeded: owner)) &* prime
-        func mix(_ text: String) {
-            for byte in text.utf8 { hash = (hash ^ UInt64(byte)) &* prime }
-            hash &*= prime
+        func mixed(_ start: UInt64, with text: String) -> UInt64 {
+            var text = text
+            return text.withUTF8 { $0.reduce(start) { ($0 ^ UInt64($1)) &* prime } } &* prime
         }
-        mix(name)
-        labels.forEach(mix)
-        return Int(truncatingIfNeeded: hash | 1)
+        let start = (0xcbf2_9ce4_8422_2325 ^ UInt64(truncatingIfNeeded: owner)) &* prime
+        return Int(truncatingIfNeeded: labels.reduce(mixed(start, with: name), mixed) | 1)
     }
 }

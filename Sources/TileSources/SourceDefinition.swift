@@ -6,7 +6,7 @@ import Timelines
 /// A named source: where its data is, what it covers and how it may be asked.
 public struct SourceDefinition: Sendable {
     public var name: String
-    public var source: any TileSource
+    public var source: any TileSource { didSet { abilities = SourceAbilities(of: source) } }
     public var zoomRange = 0...19
     /// A tile's side in pixels at density 1.
     public var tileSize = 256
@@ -19,6 +19,7 @@ public struct SourceDefinition: Sendable {
     /// Whether an absent tile is simply empty.
     public var isSparse = true
     public var attribution: String?
+    package private(set) var abilities: SourceAbilities
     /// The parts of `bounds` that have data, where that is not all of it.
     package var regions: [BoundingBox] = []
     package var content = TileFormat.picture
@@ -42,10 +43,11 @@ public struct SourceDefinition: Sendable {
     package internal(set) var boundsFault: BoundsFault?
 
     /// Whether it has vector tiles, or may turn out to once its description is read.
-    package var mayHaveFeatures: Bool { content == .features || source is DescribedSource }
+    package var mayHaveFeatures: Bool { content == .features || abilities.description != nil }
 
     public init(name: String, source: any TileSource) {
         self.name = name
         self.source = source
+        abilities = SourceAbilities(of: source)
     }
 }

@@ -81,7 +81,7 @@ enum Probe {
     }
 
     private static func lowestLevel(of source: SourceDefinition, frame: Frame?) throws(LoadFailure) -> Int {
-        guard let surveyed = source.source as? any SurveyedSource else { return source.zoomRange.lowerBound }
+        guard let surveyed = source.abilities.survey else { return source.zoomRange.lowerBound }
         let levels = try waitForCompletion {
             surveyed.findLevels(of: frame, timeout: source.policy.timeout, completion: $0)
         }.get()

@@ -35,8 +35,8 @@ final class Acceptor {
         guard let listener = intake.listener, scoreboard[phase: slot] == .serving else { return }
         while scoreboard[phase: slot] == .serving {
             mustCatchUp = mustCatchUp && Descriptor.waitToRead([listener], seconds: 0)
-            if restLength > 0 {
-                wait(seconds: restLength)
+            if case let rest = restLength, rest > 0 {
+                wait(seconds: rest)
             } else if wait(for: [listener], seconds: Self.tickLength), restLength == 0, intake.isOurTurn(on: listener) {
                 accept()
             }

@@ -25,7 +25,7 @@ package enum CGI {
         }
         // Debian's `fastcgi_params` pass the host without its port.
         if let port, port != "80", port != "443", let host = request.headers["host"],
-            host.hasSuffix("]") || !host.contains(":")
+            host.hasSuffix("]") || !host.utf8.contains(UInt8(ascii: ":"))
         {
             request.headers["host"] = "\(host):\(port)"
         }
@@ -35,9 +35,12 @@ package enum CGI {
     /// The status and headers. The body follows even for HEAD: nginx strips it, and may cache it for a later GET.
     package static func head(of response: Response, now: Date = .now) -> [UInt8] {
         var bytes: [UInt8] = []
+        bytes.reserveCapacity(1024)
         func add(_ name: String, _ value: String) {
             let start = bytes.count
-            bytes += "\(name): \(value)".utf8
+            bytes += name.utf8
+            bytes += ": ".utf8
+            bytes += value.utf8
             for index in start..<bytes.count where bytes[index] < 32 || bytes[index] == 127 { bytes[index] = 32 }
             bytes += "\r\n".utf8
         }
@@ -48,7 +51,8 @@ package enum CGI {
         for field in response.headers.fields where !ownFields.contains(field.name.lowercased()) {
             add(field.name, field.value)
         }
-        return bytes + "\r\n".utf8
+        bytes += "\r\n".utf8
+        return bytes
     }
 
     private static let ownFields: Set = ["status", "date", "content-length"]

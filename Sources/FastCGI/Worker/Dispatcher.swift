@@ -1,3 +1,4 @@
+import Glibc
 import HTTPMessages
 import Support
 import Telemetry
@@ -82,6 +83,8 @@ package final class Dispatcher: Sendable {
             guard let intake, exchange.wasComputed(within: intake.loanLength) else { return }
             // A borrower takes up a thread while it waits, and one must be left for what the acceptor admits.
             guard state.withLock({ $0.admitted.count + intake.mostLoans < threads }) else { return }
+            // nginx often waits for this very core to pass the reply on, and the other cores for what it brings next.
+            sched_yield()
             intake.borrow { next = exchangeToStart(on: $0) }
         }
     }

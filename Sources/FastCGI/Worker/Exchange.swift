@@ -17,10 +17,10 @@ final class Exchange: Sendable {
     private let application: any Application
     private let willWait: @Sendable () -> Void
     private let answered: @Sendable () -> Void
-    private let arrival = ContinuousClock.now
+    private let sinceArrival = Stopwatch()
     private let deadline: Deadline
     private let stage = Locked(Stage.queued)
-    private let runningSince = Locked<ContinuousClock.Instant?>(nil)
+    private let sinceStart = Locked<Stopwatch?>(nil)
     private let knownKind = Locked<RequestKind?>(nil)
     private let ranWithoutSleep = Locked(false)
 
@@ -36,10 +36,10 @@ final class Exchange: Sendable {
     }
 
     /// Seconds since the connection was accepted.
-    var age: Double { (.now - arrival) / .seconds(1) }
+    var age: Double { sinceArrival.elapsed }
 
     /// Seconds for which the application has had the request.
-    var runningTime: Double { runningSince.withLock { $0.map { (.now - $0) / .seconds(1) } ?? 0 } }
+    var runningTime: Double { sinceStart.withLock { $0?.elapsed ?? 0 } }
 
     /// Whether the application only computed, and for no longer. A thread that slept left its core to other requests.
     func wasComputed(within seconds: Double) -> Bool { ranWithoutSleep.withLock { $0 } && runningTime < seconds }
@@ -84,7 +84,7 @@ final class Exchange: Sendable {
         }
         guard !connection.isAbandoned else { return { self.drop(request) } }
         move(to: .running(request))
-        runningSince.withLock { $0 = .now }
+        sinceStart.withLock { $0 = Stopwatch() }
         if !kind(of: request).isProbe { Metrics.stageSeconds.observe(age, "queue") }
         let budget = TimeBudget(until: deadline, callerHasLeft: { self.clientHasLeft }, willWait: willWait)
         let sleeps = posix_thread_sleep_count()

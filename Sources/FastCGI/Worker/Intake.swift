@@ -5,7 +5,7 @@ import Support
 /// A worker's end of the pool's listening socket, which its acceptor lends to request threads while requests are quick.
 ///
 /// A thread that takes its own next connection needs no waking and keeps its core's caches warm. And a connection that
-/// nobody has taken goes to whichever worker is free first. That is a tenth of a small map's time.
+/// nobody has taken goes to whichever worker is free first. That is up to a tenth of a small map's time.
 package final class Intake: Sendable {
     private struct State {
         var listener: Descriptor?

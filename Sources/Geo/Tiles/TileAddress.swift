@@ -13,6 +13,9 @@ public struct TileAddress: Sendable, Hashable, CustomStringConvertible {
         self.y = y
     }
 
+    /// Every valid address fits in one word, which is quicker to hash than three.
+    public func hash(into hasher: inout Hasher) { hasher.combine(z &<< 56 ^ x &<< 28 ^ y) }
+
     public var description: String { "\(z)/\(x)/\(y)" }
 
     /// The row counted from the south, as TMS and MBTiles do.

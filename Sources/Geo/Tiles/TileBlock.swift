@@ -27,21 +27,17 @@ package struct TileBlock: Sendable, Equatable {
 
     /// Row by row, each cell's tile; nil where a turned view does not reach the cell.
     package var cells: [TileAddress?] {
-        rows.flatMap { row in
-            columns.map { column in
-                touches(square(column: column, row: row))
-                    ? TileAddress(z: level, x: column & ((1 << level) - 1), y: row) : nil
-            }
+        (0..<count).map { index in
+            let tile = tile(at: index)
+            return touches(tile.worldRect) ? tile.wrapped : nil
         }
     }
 
     /// Where the cell at an index of `cells` lies.
-    package func square(at index: Int) -> WorldRect {
-        square(column: columns.lowerBound + index % columns.count, row: rows.lowerBound + index / columns.count)
-    }
+    package func square(at index: Int) -> WorldRect { tile(at: index).worldRect }
 
-    private func square(column: Int, row: Int) -> WorldRect {
-        TileAddress(z: level, x: column, y: row).worldRect
+    private func tile(at index: Int) -> TileAddress {
+        TileAddress(z: level, x: columns.lowerBound + index % columns.count, y: rows.lowerBound + index / columns.count)
     }
 
     private func touches(_ square: WorldRect) -> Bool {

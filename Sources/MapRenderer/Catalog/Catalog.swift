@@ -106,7 +106,7 @@ package struct Catalog: Sendable {
     /// The grid that says what precipitation falls as.
     func typeSource(named name: String) throws(RenderError) -> SourceDefinition {
         let types = try source(named: name, parameter: "overlay")
-        guard types.source is any FieldSource else {
+        guard types.abilities.fields != nil else {
             throw .invalid("overlay", "type needs a grid, but \(Spelling.quoted(name)) has pictures.")
         }
         return types
@@ -114,7 +114,7 @@ package struct Catalog: Sendable {
 
     /// The built-in overlay of that name, unless a source has taken it.
     func guide(named name: String) -> GuideLayer.Kind? {
-        Self.find(name, in: sources) == nil ? Spelling.match(name) : nil
+        sources.keys.contains(name) || Self.find(name, in: sources) != nil ? nil : Spelling.match(name)
     }
 
     /// The layers of a base; nil for a transparent one.
@@ -160,10 +160,8 @@ package struct Catalog: Sendable {
 
     /// The map that a source makes, in its own style.
     func map(of base: SourceDefinition, labels: SourceDefinition? = nil) -> Map {
-        let both = [base, labels ?? base]
-        guard let vector = both.first(where: { $0.content == .features }) ?? both.last(where: \.mayHaveFeatures) else {
-            return Map(base: base, labels: labels)
-        }
+        guard base.mayHaveFeatures || labels?.mayHaveFeatures == true else { return Map(base: base, labels: labels) }
+        let vector = if let labels, labels.mayHaveFeatures, base.content != .features { labels } else { base }
         return Map(
             base: base, labels: labels, style: styles[vector.name] ?? .builtIn(.light),
             document: documents[vector.name])

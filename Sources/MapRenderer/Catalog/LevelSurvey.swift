@@ -16,7 +16,7 @@ struct LevelSurvey: Resource {
 
     /// Nil for a source that cannot tell.
     init?(of definition: SourceDefinition, frame: Frame?) {
-        guard let source = definition.source as? any SurveyedSource, let key = source.surveyKey(of: frame),
+        guard let source = definition.abilities.survey, let key = source.surveyKey(of: frame),
             !source.isRemote || definition.policy.caching != .offline
         else { return nil }
         name = definition.name

@@ -14,7 +14,7 @@ extension RendererSettings {
             case .overlay(let overlay):
                 guard catalog.guide(named: overlay.source) == nil else { continue }
                 let source = try catalog.source(named: overlay.source, parameter: "overlay")
-                if source.source is any FieldSource, overlay.field.drawing == .fill,
+                if source.abilities.fields != nil, overlay.field.drawing == .fill,
                     let types = overlay.field.typeSource
                 {
                     _ = try catalog.typeSource(named: types)

@@ -13,7 +13,7 @@ struct LayerFactory {
     /// The work that shapes and markers may still cost. It is spent as they are made, since making them costs too.
     private var vectorAllowance: Double
 
-    var resolved: ResolvedScene { framed.resolved }
+    var resolved: ResolvedScene { _read { yield framed.resolved } }
     var viewport: Viewport { framed.viewport }
 
     init(_ framed: FramedScene, context: RenderContext) {
@@ -105,6 +105,7 @@ struct LayerFactory {
     }
 
     mutating func layers(of entries: ArraySlice<ResolvedScene.Entry>, pass: Pass) throws -> [any MapLayer] {
+        guard !entries.isEmpty else { return [] }
         var layers: [any MapLayer] = []
         // Neighbouring shapes may share a picture.
         var shapes: [ProjectedShape] = []

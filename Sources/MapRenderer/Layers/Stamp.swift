@@ -31,14 +31,21 @@ extension Stamp {
                 mode: .copy)
         }
     }
+}
 
-    /// The parts of it that lie in some areas.
+extension [Stamp] {
+    /// The parts of them that lie in some areas.
     func clipped(to areas: [PixelRect]) -> [Stamp] {
-        areas.compactMap { area in
-            var part = self
-            part.clip = clip.intersection(area)
-            return part.clip.isEmpty ? nil : part
+        var parts: [Stamp] = []
+        parts.reserveCapacity(count)
+        for stamp in self {
+            for area in areas {
+                var part = stamp
+                part.clip = stamp.clip.intersection(area)
+                if !part.clip.isEmpty { parts.append(part) }
+            }
         }
+        return parts
     }
 }
 

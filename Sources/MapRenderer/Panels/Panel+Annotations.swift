@@ -3,13 +3,16 @@ import Locales
 import Looks
 import Raster
 import Scene
+import Support
 
 extension Panel {
     /// What a scene wants printed over its map, the most important first.
-    static func all(from annotations: Annotations, for framed: FramedScene, settings: RendererSettings) -> [Panel] {
+    static func all(from annotations: Annotations, for framed: FramedScene, settings: Boxed<RendererSettings>)
+        -> [Panel]
+    {
         let scene = framed.scene
         let theme = framed.resolved.theme
-        let titles = ReaderTitles(resolved: framed.resolved, settings: settings)
+        let titles = ReaderTitles(framed: framed, settings: settings)
         let headline = title(of: scene, theme: theme)
         // A stale frame is flagged even where the time is not wanted.
         let timeCorner = scene.timestamp.corner(usually: headline == nil ? .topLeft : .bottomRight)

@@ -3,6 +3,7 @@ import Geo
 import Labels
 import Raster
 import Scene
+import Support
 
 /// Places the attribution and the panels, so that nothing overlaps or leaves the image.
 struct PanelLayout {
@@ -27,7 +28,7 @@ struct PanelLayout {
 
     /// Earlier panels have the first claim to their corners.
     init(
-        _ annotations: Annotations, for framed: FramedScene, settings: RendererSettings,
+        _ annotations: Annotations, for framed: FramedScene, settings: Boxed<RendererSettings>,
         in collisions: inout CollisionIndex
     ) {
         let scene = framed.scene

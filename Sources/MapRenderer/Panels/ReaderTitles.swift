@@ -1,11 +1,14 @@
 import Locales
 import Looks
 import Scene
+import Support
 
 /// What readers see layers called. A source's name is for operators, and is never printed.
 struct ReaderTitles {
-    let resolved: ResolvedScene
-    let settings: RendererSettings
+    let framed: FramedScene
+    let settings: Boxed<RendererSettings>
+
+    private var resolved: ResolvedScene { framed.resolved }
 
     /// - Parameter name: As warnings have it.
     subscript(name: String) -> String {
@@ -14,7 +17,7 @@ struct ReaderTitles {
         if let source = sources.first(where: { $0.label == name }) ?? sources.first(where: { $0.name == name }) {
             return source.title.map { wording($0) } ?? untitled(source)
         }
-        if let shape = settings.shapes[name] { return wording(shape.title ?? "Shapes") }
+        if let shape = settings.wrappedValue.shapes[name] { return wording(shape.title ?? "Shapes") }
         let words = name.split(separator: " ")
         if words.first == "route" {
             return ([wording("Route")] + words.dropFirst().map(String.init)).joined(separator: " ")
@@ -23,7 +26,7 @@ struct ReaderTitles {
         if name == "terrain" || name == resolved.terrainSource?.name { return wording("Terrain") }
         if name == "profile" { return wording("Height profile") }
         if ["geojson", "gpx", "data"].contains(name) { return wording("Shapes") }
-        let catalog = settings.catalog
+        let catalog = settings.wrappedValue.catalog
         if catalog.maps[name] != nil || catalog.styledMap(owning: name) != nil || resolved.scene.base == .named(name) {
             return wording("Base map")
         }

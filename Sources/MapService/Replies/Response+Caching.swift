@@ -17,6 +17,7 @@ extension Response {
 
     /// Ends the lifetime with the URL's, and keeps what an API key fetched out of shared caches.
     func limited(by grant: AccessPolicy.Grant) -> Response {
+        guard grant.expires != nil || grant.hasAPIKey else { return self }
         var response = self
         var seconds = headers["Cache-Control"]?.split(separator: "=").dropFirst().first.flatMap { Int($0) } ?? 0
         if let expires = grant.expires {

@@ -101,7 +101,12 @@ enum Route: Equatable {
     }
 
     /// Whether Google's `signature` counts on it.
-    var isGoogles: Bool { [.google, .streetView, .streetViewMetadata].contains(self) }
+    var isGoogles: Bool {
+        switch self {
+        case .google, .streetView, .streetViewMetadata: true
+        default: false
+        }
+    }
 
     var isProbe: Bool { self == .health || self == .readiness || self == .metrics }
 

@@ -3,7 +3,8 @@ package enum Spelling {
     /// The form in which `hard-light`, `hard_light` and `hardLight` are equal.
     package static func folded(_ word: String) -> String {
         // Every option of every marker passes through here, so ASCII is kept clear of the Unicode tables.
-        if word.utf8.allSatisfy({ (97...122).contains($0) }) { return word }
+        var word = word
+        if word.withUTF8({ $0.allSatisfy { (97...122).contains($0) } }) { return word }
         var bytes: [UInt8] = []
         bytes.reserveCapacity(16)
         for byte in word.utf8 where byte != UInt8(ascii: "-") && byte != UInt8(ascii: "_") && byte != 32 {

@@ -1,6 +1,7 @@
 import Support
 
 /// Gets several needs together: what is not in memory is fetched at the same time, and waited for once.
+@usableFromInline
 package final class Gathering {
     /// The part of the time after which tiles that are still on their way get stand-ins made ready.
     private static let hedgePoint = 0.6
@@ -37,8 +38,8 @@ package final class Gathering {
     /// Blocks until all has come, its deadline has passed or the budget is cancelled.
     /// - Parameter willIdle: Called at most once, when all that is left is to wait for others.
     package func wait(within budget: TimeBudget = .unlimited, willIdle: () -> Void = {}) {
+        guard waits.contains(where: \.isWaiting) else { return }
         let waits = waits.filter(\.isWaiting)
-        guard !waits.isEmpty else { return }
         let isBacklogged = waits.contains { $0.loader.longestWait > Self.longestRead }
         var readingEnd: Deadline? = Deadline(after: isBacklogged ? 0 : Self.longestRead)
         var hedge: Deadline? = Deadline(after: deadline.remaining * Self.hedgePoint)

@@ -1,4 +1,5 @@
 /// What a map wants from the cache, and the type of what it gets: some tiles, a resource, or several of either.
+@usableFromInline
 package protocol Need {
     associatedtype Answer
 
@@ -7,7 +8,9 @@ package protocol Need {
 }
 
 extension Array: Need where Element: Need {
+    @inlinable
     package func start(in gathering: Gathering) -> () -> [Element.Answer] {
+        guard !isEmpty else { return { [] } }
         let answers = map { $0.start(in: gathering) }
         return { answers.map { $0() } }
     }

@@ -10,7 +10,7 @@ final class ResourceWait<Wanted: Resource>: Wait {
     private let cache: TileCache
     private let item: ResourceItem<Wanted>
     private let preloadDeadline: Deadline
-    private let news = Mailbox<Flight.Event>()
+    private lazy var news = Mailbox<Flight.Event>()
     private var entry: CacheEntry?
     /// Why `entry` is not current.
     private var failure: LoadFailure? = .late

@@ -32,8 +32,8 @@ final class TileSet: Sendable {
 
     let definition: SourceDefinition
     let terms: CacheTerms
+    let frame: Frame?
     private let decoder: any TileDecoder
-    private let frame: Frame?
     private let density: Int
     /// All that decides a tile's bytes but its address.
     private let identity: [String]
@@ -66,6 +66,13 @@ final class TileSet: Sendable {
 
     /// The same tiles, of which only those of an edition will do.
     func of(edition: String?) -> TileSet { edition.map { TileSet(self, edition: $0) } ?? self }
+
+    /// The same tiles, of which an absent one is only empty.
+    var asSparse: TileSet {
+        var sparse = definition
+        sparse.isSparse = true
+        return TileSet(sparse, decoder: decoder, frame: frame, density: density)
+    }
 
     subscript(address: TileAddress) -> Tile { Tile(set: self, address: address) }
 

@@ -57,7 +57,7 @@ extension SourceDefinition {
         let top = highest ?? max(zoomRange.upperBound, lowest ?? 0)
         zoomRange = (lowest ?? min(zoomRange.lowerBound, top))...top
         levelLimits = (lowest ?? 0)...(highest ?? TileAddress.zoomRange.upperBound)
-        isLastLevelAssumed = highest == nil && (source is HTTPTileSource || source is any SurveyedSource)
+        isLastLevelAssumed = highest == nil && (source is HTTPTileSource || abilities.survey != nil)
         tileSize = try context.tileSize ?? tileSize
         maxScale = try section["max_scale"]?.int(in: 1...4) ?? maxScale
         if let setting = section["bounds"] { try readBounds(setting) }

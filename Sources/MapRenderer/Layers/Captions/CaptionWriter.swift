@@ -7,7 +7,8 @@ import Support
 struct CaptionWriter {
     private static let mostTold = 3
 
-    private let scene: Scene
+    private let wording: Wording
+    private let units: Units
     /// The names of the map's fields.
     private let fields: [String]
     private var templates: [String: CaptionTemplate] = [:]
@@ -15,8 +16,9 @@ struct CaptionWriter {
     private var lacks: [String: (lacking: Int, asked: Int)] = [:]
     private var knownKeys: [String] = []
 
-    init(_ scene: Scene, fields: [String]) {
-        self.scene = scene
+    init(wording: Wording, units: Units, fields: [String]) {
+        self.wording = wording
+        self.units = units
         self.fields = fields
     }
 
@@ -77,19 +79,19 @@ struct CaptionWriter {
             return ["name", "title"].contains(slot.key.lowercased()) ? title : nil
         }
         if let decimals = slot.decimals, let number = NumberText.number(property.description) {
-            return scene.wording.number(number, decimals: decimals)
+            return wording.number(number, decimals: decimals)
         }
         // A whole number may be a year or an id, which no locale groups.
         guard let number = property.number, number != number.rounded() else { return property.description }
-        return scene.wording.number(number)
+        return wording.number(number)
     }
 
     private func words(for slot: CaptionTemplate.Slot, of journey: Shape.Journey) -> String? {
-        if slot.key == "duration" { return scene.wording.duration(max(60, (journey.duration / 60).rounded() * 60)) }
+        if slot.key == "duration" { return wording.duration(max(60, (journey.duration / 60).rounded() * 60)) }
         guard slot.key == "distance" else { return nil }
-        let shown = scene.units.conversion(from: "km")
+        let shown = units.conversion(from: "km")
         let length = journey.distance / 1000 * shown.factor
-        return scene.wording.number(length, decimals: slot.decimals ?? (length < 100 ? 1 : 0)) + " "
+        return wording.number(length, decimals: slot.decimals ?? (length < 100 ? 1 : 0)) + " "
             + (shown.unit ?? "km")
     }
 }

@@ -64,7 +64,7 @@ struct ChartStyle {
     func stamps(of image: Bitmap) -> [Stamp] {
         var stamp = options.applied(to: Stamp(Picture(image)))
         stamp.coverage = mask
-        return stamp.clipped(to: areas)
+        return [stamp].clipped(to: areas)
     }
 }
 

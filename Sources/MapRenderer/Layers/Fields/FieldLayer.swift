@@ -165,7 +165,9 @@ struct FieldLayer: MapLayer {
     ) throws {
         func lay(_ stamp: Stamp) throws {
             if stamp.picture == nil, options.blend.ignoresTransparency { return }
-            for part in stamp.clipped(to: extent.areas) { try emit(source.isChart ? part : options.applied(to: part)) }
+            for part in [stamp].clipped(to: extent.areas) {
+                try emit(source.isChart ? part : options.applied(to: part))
+            }
         }
         let reader = cells.reader(keepingIn: context.cache)
         if options.changesPixels, !source.isChart {

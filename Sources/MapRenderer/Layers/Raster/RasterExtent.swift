@@ -45,7 +45,7 @@ struct RasterExtent {
         }
         var stamp = Stamp(Picture(marks))
         if role == .base { stamp.mode = .destinationOver }
-        return stamp.clipped(to: areas)
+        return [stamp].clipped(to: areas)
     }
 }
 

@@ -4,7 +4,7 @@ import Raster
 import TileCache
 import Timelines
 
-/// A source's tiles as one layer of a map.
+/// A source's tiles as one layer of a map. It is specialised for pictures, whose maps are quick enough for that to tell.
 struct RasterLayer<Painter: RasterPainter>: MapLayer {
     typealias Tiles = Painter.Tiles
 
@@ -34,11 +34,13 @@ struct RasterLayer<Painter: RasterPainter>: MapLayer {
     var cost: LayerCost { layout.cost(frames: frameCount) + LayerCost(imagePasses: 1) }
 
     var needs: [TileDemand<Painter.Decoder.Content>] {
-        let addresses = layout.addresses
-        return fetched.map { frame in
-            TileDemand(
-                source: source.definition, decoder: painter.decoder, frame: frame, density: layout.density,
-                addresses: addresses)
+        @_specialize(where Painter == PicturePainter) get {
+            let addresses = layout.addresses
+            return fetched.map { frame in
+                TileDemand(
+                    source: source.definition, decoder: painter.decoder, frame: frame, density: layout.density,
+                    addresses: addresses)
+            }
         }
     }
 
@@ -46,10 +48,12 @@ struct RasterLayer<Painter: RasterPainter>: MapLayer {
         replacesBackdrop && extent.coverage == .all
     }
 
+    @_specialize(where Painter == PicturePainter)
     func completeness(with gathered: [Tiles]) -> Completeness {
         gathered.isEmpty ? .failed : Completeness(gathered)
     }
 
+    @_specialize(where Painter == PicturePainter)
     func prepare(with gathered: [Tiles], in context: RenderContext) -> PreparedLayer {
         var annotations = Annotations()
         let time = frames?.picks.first?.frame?.time
@@ -97,7 +101,7 @@ struct RasterLayer<Painter: RasterPainter>: MapLayer {
     }
 
     private func stamps(of tiles: Tiles, in context: RenderContext) throws -> [Stamp] {
-        let stamps = try pictures(of: tiles, in: context).flatMap { $0.clipped(to: extent.areas) }.map(options.applied)
+        let stamps = try pictures(of: tiles, in: context).clipped(to: extent.areas).map(options.applied)
         if tiles.missingCount > 0 { return stamps + extent.marks(onGaps: layout.gaps(in: tiles)) }
         guard replacesBackdrop, options.role == .overlay else { return stamps }
         // The layers beneath may not have been fetched, so they must not show through where they were.

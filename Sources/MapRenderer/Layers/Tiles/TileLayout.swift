@@ -112,9 +112,10 @@ struct TileLayout: Sendable {
 
     /// Each tile once, leaving out those outside the source's bounds.
     var addresses: [TileAddress] {
-        var seen: Set<TileAddress> = []
         let all = bands + (viewport.mesh?.sheets.flatMap { sheets[$0.cell]?.bands ?? [] } ?? [])
-        return all.flatMap(\.block.cells).compactMap { cell in
+        let cells = all.flatMap(\.block.cells)
+        var seen = Set<TileAddress>(minimumCapacity: cells.count)
+        return cells.compactMap { cell in
             guard let cell, areas.contains(where: { $0 == .world || $0.intersects(cell) }), seen.insert(cell).inserted
             else { return nil }
             return cell

@@ -22,10 +22,12 @@ package final class FramedScene {
     var scene: Scene { _read { yield resolved.scene } }
 
     package init(_ resolved: ResolvedScene, in context: RenderContext) throws {
-        let clock = try MapClock(resolved)
-        self.clock = clock
-        self.resolved = try resolved.surveyed(at: clock, in: context).withFields(at: clock, in: context).withProfile(
-            in: context)
+        clock = try MapClock(resolved)
+        var opened = resolved
+        try opened.surveyLevels(at: clock, in: context)
+        try opened.openFields(at: clock, in: context)
+        try opened.addProfile(in: context)
+        self.resolved = opened
         let camera = self.resolved.camera
         // Another's style is drawn as MapLibre draws it, to a part of a pixel.
         let isExact = resolved.mapLibre.map { $0.style.mutedName == nil } ?? false
@@ -65,7 +67,7 @@ package final class FramedScene {
         }
         expected.keyEntries += resolved.markers.compactMap(\.keyEntry)
         var collisions = CollisionIndex(viewport)
-        let layout = PanelLayout(expected, for: self, settings: context.settings, in: &collisions)
+        let layout = PanelLayout(expected, for: self, settings: context.$settings, in: &collisions)
         return zip(layout.panels, layout.rects).map { panel, rect in
             let slack = Point(panel.kind == .scaleBar ? Self.scaleBarSlack * scene.growth * viewport.scale : 0, 0)
             return Box(low: Box(rect).low - slack, high: Box(rect).high + slack)

@@ -7,13 +7,13 @@ import TileSources
 import Timelines
 
 extension ResolvedScene {
-    /// The scene with the frames of its grids opened, so that their units, legends and places are known.
-    func withFields(at clock: MapClock, in context: RenderContext) throws -> ResolvedScene {
+    /// Opens the frames of its grids, so that their units, legends and places are known.
+    mutating func openFields(at clock: MapClock, in context: RenderContext) throws {
         let grids = try sources.compactMap { source -> (source: Source, store: any FieldSource, choice: FrameChoice)? in
             guard let store = source.fieldSource, let choice = try clock.frames(of: source) else { return nil }
             return (source, store, choice)
         }
-        guard !grids.isEmpty else { return self }
+        guard !grids.isEmpty else { return }
         let nowcasts = try nowcasts(at: clock, in: context)
         let gathering = context.makeSurveyGathering(waitsForFiles: true)
         let pending = grids.map { source, store, choice in
@@ -47,15 +47,13 @@ extension ResolvedScene {
                 choice: choice, frames: frames, fault: answers.first { $0.value == nil }?.fault)
             shown[source.id]?.nowcast = nowcasts[source.id]
         }
-        var opened = self
-        opened.updateSources { $0.fields = shown[$0.id] }
-        return opened
+        updateSources { $0.fields = shown[$0.id] }
     }
 }
 
 extension ResolvedScene.Source {
     /// Nil for a source of tiles.
-    var fieldSource: (any FieldSource)? { definition.source as? any FieldSource }
+    var fieldSource: (any FieldSource)? { definition.abilities.fields }
 
     var fieldChoice: FieldChoice { (definition.source as? GridSource)?.choice ?? FieldChoice() }
 

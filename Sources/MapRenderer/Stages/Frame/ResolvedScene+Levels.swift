@@ -2,23 +2,22 @@ import TileCache
 import TileSources
 
 extension ResolvedScene {
-    /// The scene with each source narrowed to the levels that it holds in the frames shown.
-    func surveyed(at clock: MapClock, in context: RenderContext) throws -> ResolvedScene {
+    /// Narrows each source to the levels that it holds in the frames shown.
+    mutating func surveyLevels(at clock: MapClock, in context: RenderContext) throws {
         let surveys = sources.flatMap { source -> [LevelSurvey] in
-            let definition = source.definition
-            guard definition.source is any SurveyedSource else { return [] }
-            guard definition.timeline != nil else { return LevelSurvey(of: definition, frame: nil).map { [$0] } ?? [] }
+            guard source.definition.abilities.survey != nil else { return [] }
+            guard source.definition.timeline != nil else {
+                return LevelSurvey(of: source.definition, frame: nil).map { [$0] } ?? []
+            }
             // A time that has no frame is refused when its layer is made.
             let picks = (try? clock.frames(of: source))?.picks ?? []
-            return picks.compactMap(\.frame).compactMap { LevelSurvey(of: definition, frame: $0) }
+            return picks.compactMap(\.frame).compactMap { LevelSurvey(of: source.definition, frame: $0) }
         }
-        guard !surveys.isEmpty else { return self }
+        guard !surveys.isEmpty else { return }
         let gathering = context.makeSurveyGathering()
         let pending = surveys.start(in: gathering)
         try context.wait(for: gathering)
         let answers = Array(zip(surveys, pending()))
-        var scene = self
-        scene.updateSources { $0.definition.adopt(answers) }
-        return scene
+        updateSources { $0.definition.adopt(answers) }
     }
 }

@@ -8,27 +8,25 @@ extension ResolvedScene {
     private static let profileSamples = 2000.0
     private static let leastProfileStep = 5.0
 
-    /// The scene with the height profile of its longest line, if it asks for one.
-    func withProfile(in context: RenderContext) throws -> ResolvedScene {
-        guard scene.profile != .hidden else { return self }
-        var profiled = self
+    /// Adds the height profile of its longest line, if it asks for one.
+    mutating func addProfile(in context: RenderContext) throws {
+        guard scene.profile != .hidden else { return }
         guard let (entry, index) = longestLine, case .shape(let shape, var features) = entries[entry].content else {
-            profiled.annotations.warn("ignored profile, as the map has no route or track")
-            return profiled
+            annotations.warn("ignored profile, as the map has no route or track")
+            return
         }
         var notes = Annotations()
         let line = features[index]
         if let profile = try recordedProfile(of: line) ?? surveyedProfile(of: line, noting: &notes, in: context) {
             features[index].profile = profile
-            profiled.entries[entry].content = .shape(shape, features)
+            entries[entry].content = .shape(shape, features)
             notes.profile = (profile, line.paint.strokes.last?.color ?? line.paint.fill)
         } else {
             let lack = "the line has no heights of its own, and no source of elevation has any for it"
             notes.degrade("profile: not drawn, as \(lack)", isLasting: !notes.isDegraded)
             notes.flags.append(("profile", "no heights"))
         }
-        profiled.annotations.add(notes)
-        return profiled
+        annotations.add(notes)
     }
 
     private var longestLine: (entry: Int, feature: Int)? {

@@ -11,7 +11,7 @@ package final class PlacedMap {
     package init(_ prepared: PreparedMap, in context: RenderContext) throws {
         framed = prepared.framed
         var collisions = CollisionIndex(framed.viewport)
-        panels = PanelLayout(prepared.annotations, for: framed, settings: context.settings, in: &collisions)
+        panels = PanelLayout(prepared.annotations, for: framed, settings: context.$settings, in: &collisions)
         let underPanels = collisions
 
         var placed = [[PlacedSymbol]](repeating: [], count: prepared.layers.count)
@@ -37,7 +37,7 @@ package final class PlacedMap {
             if let warning = symbol.warning { annotations.warn(warning) }
         }
         captions.describe(in: &annotations)
-        let titles = ReaderTitles(resolved: framed.resolved, settings: context.settings)
+        let titles = ReaderTitles(framed: framed, settings: context.$settings)
         for (index, layer) in annotations.layers.enumerated() where layer.title == nil && layer.time != nil {
             annotations.layers[index].title = titles[layer.name]
         }

@@ -30,6 +30,6 @@ struct DescribedSources {
 
     /// The source as it can be drawn; nil if it lacks its TileJSON.
     subscript(source: SourceDefinition) -> SourceDefinition? {
-        source.source is DescribedSource ? found[source.name] : source
+        source.abilities.description == nil ? source : found[source.name]
     }
 }

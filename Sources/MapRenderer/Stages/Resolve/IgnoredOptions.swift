@@ -40,8 +40,8 @@ struct IgnoredOptions {
     }
 
     private mutating func checkBase(of resolved: ResolvedScene) {
-        let scene = resolved.scene
         guard resolved.mapLibre == nil else { return }
+        let scene = resolved.scene
         let base = resolved.base?.name ?? "base"
         let placed = [("buildings", scene.buildings != nil), ("before", scene.layers.contains { $0.before != nil })]
         ignore(Self.names(placed), of: base, because: "it is not drawn from a style")

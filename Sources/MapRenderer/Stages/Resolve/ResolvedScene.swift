@@ -79,16 +79,17 @@ package struct ResolvedScene {
             count += 1
             return Source(id: count, definition: definition, look: catalog.look(of: definition))
         }
-        let scene = valid.scene
         _scene = valid.$scene
-        let namedShapes = try context.settings.namedShapes(in: scene)
+        let namedShapes = try context.settings.namedShapes(in: valid.scene)
         let map = try context.settings.map(for: valid.scene)
         var overlays = try Self.overlaySources(of: valid.scene, in: catalog, makeSource: source)
 
         var notes = valid.annotations
-        let elevation = catalog.terrainSource(of: scene, noting: &notes)
+        let elevation = catalog.terrainSource(of: valid.scene, noting: &notes)
         annotations = notes
-        let named = overlays.values.map(\.definition) + (map?.sources ?? []) + [elevation].compactMap(\.self)
+        var named = overlays.values.map(\.definition)
+        if let map { named += map.sources }
+        if let elevation { named.append(elevation) }
         let timed = named.filter { $0.timeline != nil }
         let gathering = context.makeResourceGathering()
         let lists = timed.compactMap(FrameListResource.init).start(in: gathering)
@@ -99,20 +100,22 @@ package struct ResolvedScene {
         frameLists = Dictionary(zip(timed.map(\.name), lists())) { first, _ in first }
 
         let described = descriptions()
-        overlays = overlays.compactMapValues { overlay in
-            var overlay = overlay
-            guard let definition = described[overlay.definition] else { return nil }
-            overlay.definition = definition
-            return overlay
+        for (index, overlay) in overlays where overlay.definition.abilities.description != nil {
+            if let definition = described[overlay.definition] {
+                overlays[index]?.definition = definition
+            } else {
+                overlays[index] = nil
+            }
         }
-        let basemap = try ResolvedBasemap(map, style: styleReading?(), described: described, scene: scene, in: context)
+        let basemap = try ResolvedBasemap(
+            map, style: styleReading?(), described: described, scene: valid.scene, in: context)
         base = basemap.base.map(source)
         labels = basemap.labels.map(source)
         mapLibre = basemap.mapLibre
         sources = overlays.sorted { $0.key < $1.key }.map(\.value) + [base, labels].compactMap(\.self)
         sources += basemap.styleSources.map(source)
         let heights = elevation.flatMap { described[$0] }
-        terrain = ResolvedTerrain(of: scene, named: heights, style: mapLibre)
+        terrain = ResolvedTerrain(of: valid.scene, named: heights, style: mapLibre)
         if let heights { sources.append(Source(id: count + 1, definition: heights, look: Look())) }
         annotations.add(described.lacks.annotations)
         annotations.add(basemap.annotations)
@@ -120,14 +123,14 @@ package struct ResolvedScene {
         let ofStyle = base == nil || base?.definition.content == .features ? mapLibre?.groundColor : nil
         groundColor = map == nil && scene.background.alpha == 255 ? scene.background : ofStyle
         let isDark = base?.look.isDark == true || ofStyle?.isDark == true
-        theme = context.settings.themes.theme(for: scene, onDarkBase: isDark, noting: &annotations)
+        theme = context.settings.themes.theme(for: valid.scene, onDarkBase: isDark, noting: &annotations)
         try nameFields()
         for (index, overlay) in overlays where overlay.fieldSource != nil {
             overlays[index] = sources.first { $0.id == overlay.id }
         }
 
         var shapes = ShapeResolver(
-            scene, readings: Array(zip(namedShapes, documents())), theme: theme,
+            $scene, readings: Array(zip(namedShapes, documents())), theme: theme,
             fields: sources.compactMap(\.valuesName), hasTerrain: terrain != nil, context: context)
         for (index, layer) in scene.layers.enumerated() {
             var content: Entry.Content?
@@ -143,19 +146,22 @@ package struct ResolvedScene {
             entries.append(Entry(layer: layer.placed(in: mapLibre?.style, noting: &annotations), content: content))
         }
         try shapes.requireSomethingToShow()
+        hasKey = shapes.hasKey
+        annotations.add(shapes.annotations)
+        if !shapes.markers.isEmpty { try add(shapes.markers, in: context) }
+        annotations.add(IgnoredOptions(in: self).annotations)
+    }
 
-        // A feature can name its icon, so icons come after feeds.
-        let icons = try Icons(shapes.markers.compactMap(\.marker.style.icon), scale: scene.scale, in: context)
-        let symbols = PinSymbols(of: shapes.markers.map(\.marker.style), in: mapLibre)
-        markers = shapes.markers.map { [theme, scale = scene.scale] in
+    /// A feature can name its icon, so icons come after feeds.
+    private mutating func add(_ resolved: [ResolvedMarker], in context: RenderContext) throws {
+        let icons = try Icons(resolved.compactMap(\.marker.style.icon), scale: scene.scale, in: context)
+        let symbols = PinSymbols(of: resolved.map(\.marker.style), in: mapLibre)
+        markers = resolved.map { [theme, scale = scene.scale] in
             MarkerArt(
                 $0, look: icons[$0.marker.style.icon], symbol: symbols[$0.marker.style], theme: theme, scale: scale)
         }
-        hasKey = shapes.hasKey
-        annotations.add(shapes.annotations)
         annotations.add(icons.annotations)
         annotations.add(symbols.annotations)
-        annotations.add(IgnoredOptions(in: self).annotations)
     }
 
     /// By the index of their layers. A grid that only gives the types of precipitation comes after all layers.
@@ -201,6 +207,7 @@ package struct ResolvedScene {
         var named: [String: Source] = [:]
         var names: [Int: String] = [:]
         let grids = sources.filter { $0.fieldSource != nil }
+        guard !grids.isEmpty else { return }
         for source in grids.filter({ $0.options.name != nil }) + grids.filter({ $0.options.name == nil }) {
             var name = source.label
             var number = 1
@@ -214,7 +221,7 @@ package struct ResolvedScene {
             named[name] = source
             names[source.id] = name
         }
-        if !names.isEmpty { updateSources { $0.valuesName = names[$0.id] } }
+        updateSources { $0.valuesName = names[$0.id] }
     }
 
     mutating func updateSources(_ update: (inout Source) -> Void) {
@@ -233,7 +240,7 @@ package struct ResolvedScene {
         }
     }
 
-    var remoteSources: Set<String> { Set(sources.filter(\.definition.isRemote).map(\.name)) }
+    var remoteSources: Set<String> { Set(sources.compactMap { $0.definition.isRemote ? $0.name : nil }) }
 
     /// What a camera without a fixed view frames.
     /// - Parameter withAreas: Whether the extents of named places count, though nothing is drawn there.

@@ -20,7 +20,7 @@ struct ShapeResolver {
     /// Whether some shape has a key, though none of its features may be in view.
     private(set) var hasKey = false
 
-    private let scene: Scene
+    @Boxed private var scene: Scene
     private let readings: [Reading]
     private let context: RenderContext
     private let theme: Theme
@@ -41,14 +41,17 @@ struct ShapeResolver {
     /// A feed's empty pick is no fault, so long as the map has something else to show.
     private var emptyPick: RenderError?
 
-    init(_ scene: Scene, readings: [Reading], theme: Theme, fields: [String], hasTerrain: Bool, context: RenderContext)
-    {
-        self.scene = scene
+    init(
+        _ shared: Boxed<Scene>, readings: [Reading], theme: Theme, fields: [String], hasTerrain: Bool,
+        context: RenderContext
+    ) {
+        _scene = shared
+        let scene = shared.wrappedValue
         self.readings = readings
         self.context = context
         omissions = Omissions(wording: scene.wording)
         self.theme = theme
-        writer = CaptionWriter(scene, fields: fields)
+        writer = CaptionWriter(wording: scene.wording, units: scene.units, fields: fields)
         pointCount = scene.markers.count + scene.camera.visible.count
         viewport = scene.camera.fixedViewport(for: scene)
         // Only named shapes are picked by the view.

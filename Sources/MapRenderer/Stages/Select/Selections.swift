@@ -26,7 +26,9 @@ struct Selections {
     init(in resolved: ResolvedScene, lookupCount: Int, context: inout RenderContext) throws {
         let scene = resolved.scene
         self.lookupCount = lookupCount
-        let style = try resolved.surveyed(at: MapClock(resolved), in: context).mapLibre
+        var surveyed = resolved
+        try surveyed.surveyLevels(at: MapClock(resolved), in: context)
+        let style = surveyed.mapLibre
         sources = style.map { SelectableSource.all(of: $0, limits: context.limits) } ?? []
         guard !sources.isEmpty else {
             emptyPlaces = scene.selections.compactMap(\.location.coordinate)
@@ -177,16 +179,14 @@ struct Selections {
 }
 
 extension ResolvedScene {
-    /// With its selections found, which a fitted view needs to know.
+    /// Finds its selections, which a fitted view needs to know.
     /// - Parameter asked: The scene before its names were looked up.
-    func selecting(asked: Scene, in context: inout RenderContext) throws -> ResolvedScene {
-        guard !scene.selections.isEmpty else { return self }
+    mutating func select(asked: Scene, in context: inout RenderContext) throws {
+        guard !scene.selections.isEmpty else { return }
         var lookupCount = asked.figures.count { if case .route = $0 { true } else { false } }
         if context.settings.geocoder != nil, scene.selections.contains(where: { $0.location.name != nil }) {
             lookupCount += Set(asked.placeQueries.map(\.text)).count { Gazetteer.reading(of: $0) == nil }
         }
-        var resolved = self
-        resolved.selections = try Selections(in: self, lookupCount: lookupCount, context: &context)
-        return resolved
+        selections = try Selections(in: self, lookupCount: lookupCount, context: &context)
     }
 }

@@ -1,12 +1,9 @@
 import Locales
 
 extension ValidScene {
-    /// With the wording that its locale comes to.
-    func worded(by translations: Translations) -> ValidScene {
-        var worded = scene
-        worded.wording = translations.wording(locale: scene.locale, language: scene.language)
-        var annotations = Annotations()
+    /// Takes the wording that its locale comes to.
+    mutating func word(by translations: Translations) {
+        scene.wording = translations.wording(locale: scene.locale, language: scene.language)
         if let warning = scene.locale.flatMap(translations.warning) { annotations.warn(warning) }
-        return ValidScene(self, as: worded, adding: annotations)
     }
 }

@@ -4,7 +4,7 @@ import Support
 /// A scene whose every value is in range. Later stages do arithmetic on them unchecked.
 package struct ValidScene {
     @Boxed var scene: Scene
-    @Boxed private(set) var annotations = Annotations()
+    @Boxed var annotations = Annotations()
 
     package init(_ scene: Scene, encoding: Encoding?, limits: Limits) throws(RenderError) {
         self.scene = scene

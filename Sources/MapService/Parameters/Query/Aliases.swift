@@ -4,19 +4,21 @@ import Support
 enum Aliases {
     private static let synonyms = ["opacity": "alpha", "imperial": "us"]
 
-    private static func pair(_ first: Unicode.Scalar, _ second: Unicode.Scalar) -> (UInt8, UInt8) {
-        (UInt8(ascii: first), UInt8(ascii: second))
-    }
-
     /// The word with case, dashes and underscores folded away, in the spelling that the docs use.
     static func usual(_ word: String) -> String {
         let folded = Spelling.folded(word)
         if let synonym = synonyms[folded] { return synonym }
         // Searching is slow, and few words could hold either.
-        let pairs = zip(folded.utf8, folded.utf8.dropFirst())
-        guard folded.utf8.count <= 32, pairs.contains(where: { $0 == pair("u", "r") || $0 == pair("t", "r") }) else {
-            return folded
-        }
+        guard folded.utf8.count <= 32, hasUROrTR(folded) else { return folded }
         return folded.replacing("colour", with: "color").replacing("centre", with: "center")
+    }
+
+    private static func hasUROrTR(_ word: String) -> Bool {
+        var isAfterUOrT = false
+        for byte in word.utf8 {
+            if isAfterUOrT, byte == UInt8(ascii: "r") { return true }
+            isAfterUOrT = byte == UInt8(ascii: "u") || byte == UInt8(ascii: "t")
+        }
+        return false
     }
 }

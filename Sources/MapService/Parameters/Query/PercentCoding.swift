@@ -19,7 +19,7 @@ enum PercentCoding {
     /// A percent sign that ends a number, as in `alpha:60%`, stands for itself.
     static func decode(_ bytes: ArraySlice<UInt8>, plusIsSpace: Bool = true) throws(Fault) -> String {
         let decoded = try self.bytes(in: bytes, plusIsSpace: plusIsSpace)
-        guard let text = String(validating: decoded, as: UTF8.self) else {
+        guard let text = try? String(copying: UTF8Span(validating: decoded.span)) else {
             let shown = Spelling.quoted(encode(decoded.prefix(80)) { Unicode.ASCII.isASCII($0) })
             throw Fault(description: "is \(shown), which is not valid UTF-8; encode text as UTF-8, so ü as %C3%BC.")
         }

@@ -3,7 +3,7 @@ import Geo
 /// Tells a view that is past a sparse source's last level from one that is only empty, where nothing says which.
 ///
 /// It looks for the nearest ancestors that exist. If they have no child at all, the source ends there, and they stand in.
-struct LastLevelSearch<Content: CacheContent> {
+struct LastLevelSearch {
     /// Something that was learnt, and when it lapses.
     private struct Note: CacheContent {
         let end: Double
@@ -11,18 +11,18 @@ struct LastLevelSearch<Content: CacheContent> {
     }
 
     /// Seconds for which a level counts as existing once a tile of it was seen.
-    private static var levelMemory: Double { 3600 }
+    private static let levelMemory = 3600.0
     /// Seconds for which an empty view is not searched again, where its search could not be cached.
-    private static var viewMemory: Double { 60 }
+    private static let viewMemory = 60.0
 
-    private let supply: TileSupply<Content>
-    private var answer: GatheredTiles<Content>
+    private let supply: TileSupply
+    private var answer: GatheredEntries
     /// The tiles that may be past the last level.
     private let doubted: [TileAddress]
     /// Of all that the search has read.
     private var lifetime = Double.infinity
 
-    static func step(after answer: GatheredTiles<Content>, from supply: TileSupply<Content>) -> TileStep<Content> {
+    static func step(after answer: GatheredEntries, from supply: TileSupply) -> TileStep {
         var deepest = supply.set.definition.zoomRange.lowerBound
         var deepestSeen: Int?
         for (address, tile) in answer.tiles where !tile.isEmpty {
@@ -38,7 +38,7 @@ struct LastLevelSearch<Content: CacheContent> {
     }
 
     /// Asks for twice as many levels each time, since the last is mostly near and each round takes a server's time.
-    private func climb(from start: Int, count: Int) -> TileStep<Content> {
+    private func climb(from start: Int, count: Int) -> TileStep {
         let lowest = supply.set.definition.zoomRange.lowerBound
         guard start >= lowest else { return leaveEmpty() }
         let levels = max(lowest, start - count + 1)...start
@@ -53,7 +53,7 @@ struct LastLevelSearch<Content: CacheContent> {
         }
     }
 
-    private func lookForChildren(of parents: [TileAddress], in found: GatheredTiles<Content>) -> TileStep<Content> {
+    private func lookForChildren(of parents: [TileAddress], in found: GatheredEntries) -> TileStep {
         let level = parents[0].z
         if isNoted(key(ofLevel: level + 1)) { return leaveEmpty() }
         // Those above the view are known to be absent.
@@ -72,8 +72,8 @@ struct LastLevelSearch<Content: CacheContent> {
     }
 
     private func gather(
-        _ addresses: [TileAddress], then sequel: @escaping (Self, GatheredTiles<Content>) -> TileStep<Content>
-    ) -> TileStep<Content> {
+        _ addresses: [TileAddress], then sequel: @escaping (Self, GatheredEntries) -> TileStep
+    ) -> TileStep {
         supply.gather(addresses) { found in
             var search = self
             if !addresses.isEmpty { search.lifetime = min(lifetime, found.lifetime) }
@@ -85,14 +85,14 @@ struct LastLevelSearch<Content: CacheContent> {
         Array(Set(doubted.lazy.filter { $0.z >= level }.map { $0.ancestor(at: level) }))
     }
 
-    private func leaveEmpty() -> TileStep<Content> {
+    private func leaveEmpty() -> TileStep {
         if lifetime == 0 { note(viewKey, for: Self.viewMemory) }
         var answer = answer
         answer.lifetime = min(answer.lifetime, lifetime)
         return .done(answer)
     }
 
-    private func giveUp(_ reason: String?) -> TileStep<Content> {
+    private func giveUp(_ reason: String?) -> TileStep {
         var answer = answer
         // An offline cache holds only the levels that were seeded.
         if !supply.set.terms.isOffline { answer.doubt = reason }

@@ -2,7 +2,7 @@ import Geo
 import Support
 
 /// Finds tiles of other zooms of the same frame, without asking a remote source.
-final class StandInFinder<Content: CacheContent> {
+final class StandInFinder {
     private let set: TileSet
     private let tiers: Tiers
     private let pin: EditionPin?
@@ -26,15 +26,15 @@ final class StandInFinder<Content: CacheContent> {
     /// level, and that must not look like clear sky.
     ///
     /// - Parameter hasFailed: False for a tile that is merely late. A local source that is slow is not read further.
-    func standIn(for address: TileAddress, hasFailed: Bool) -> (tile: GatheredTile<Content>, lifetime: Double)? {
+    func standIn(for address: TileAddress, hasFailed: Bool) -> (tile: GatheredTile<CacheEntry>, lifetime: Double)? {
         let (now, mayRead) = (tiers.clock(), set.terms.isRemote || hasFailed)
         let ancestors = sequence(first: address, next: \.parent).dropFirst().prefix(
             max(0, set.terms.policy.standInLevels))
         for ancestor in ancestors where set.covers(ancestor) {
-            guard let tile = find(ancestor, mayRead: mayRead), let content = tile.content as? Content else { continue }
-            return (.ancestor(ancestor, content), tile.lifetime(under: set.terms, now: now))
+            guard let tile = find(ancestor, mayRead: mayRead), tile.content != nil else { continue }
+            return (.ancestor(ancestor, tile), tile.lifetime(under: set.terms, now: now))
         }
-        var contents: [Content?] = []
+        var contents: [CacheEntry?] = []
         var lifetime = Double.infinity
         for child in address.children {
             guard set.covers(child) else {
@@ -42,7 +42,7 @@ final class StandInFinder<Content: CacheContent> {
                 continue
             }
             guard let tile = find(child, mayRead: mayRead) else { return nil }
-            contents.append(tile.content as? Content)
+            contents.append(tile.content == nil ? nil : tile)
             lifetime = min(lifetime, tile.lifetime(under: set.terms, now: now))
         }
         return contents.contains { $0 != nil } ? (.children(contents), lifetime) : nil

@@ -1,15 +1,15 @@
 import Support
 
 /// Takes one demand through its steps, while the other needs of its `Gathering` go on.
-final class TileRounds<Content: CacheContent>: Wait {
+final class TileRounds: Wait {
     private let cache: TileCache
     private let terms: CacheTerms
     let deadline: Deadline
-    private var step: TileStep<Content>
+    private var step: TileStep
     private var wake: (@Sendable () -> Void)?
     private(set) lazy var loader = cache.loader(for: terms)
 
-    init(from step: TileStep<Content>, terms: CacheTerms, in gathering: Gathering) {
+    init(from step: TileStep, terms: CacheTerms, in gathering: Gathering) {
         cache = gathering.cache
         deadline = gathering.deadline
         self.terms = terms
@@ -17,7 +17,7 @@ final class TileRounds<Content: CacheContent>: Wait {
         advance()
     }
 
-    private var current: TileWait<Content>? { if case .gather(let wait, _) = step { wait } else { nil } }
+    private var current: TileWait? { if case .gather(let wait, _) = step { wait } else { nil } }
 
     var isRemote: Bool { terms.isRemote }
     var isWaiting: Bool { current?.isWaiting ?? false }
@@ -38,7 +38,7 @@ final class TileRounds<Content: CacheContent>: Wait {
     func stopWaitingForSource() { current?.stopWaitingForSource() }
 
     /// The steps that are left get only what is at hand.
-    func finish() -> GatheredTiles<Content> {
+    func finish() -> GatheredEntries {
         while true {
             switch step {
             case .gather(let wait, let sequel): step = sequel(wait.finish())

@@ -3,16 +3,16 @@ import Support
 import TileSources
 
 /// Gathers tiles of one set, all of one edition where the source has editions.
-struct TileSupply<Content: CacheContent> {
+struct TileSupply {
     /// A round may find that the cache holds two editions, and the next that the source has a third.
-    private static var mostRounds: Int { 3 }
+    private static let mostRounds = 3
 
     let cache: TileCache
     let deadline: Deadline
     let set: TileSet
 
-    func gather(_ addresses: [TileAddress], then sequel: @escaping TileStep<Content>.Sequel) -> TileStep<Content> {
-        guard let source = set.definition.source as? any EditionedSource, source.hasEditions else {
+    func gather(_ addresses: [TileAddress], then sequel: @escaping TileStep.Sequel) -> TileStep {
+        guard let source = set.definition.abilities.editions, source.hasEditions else {
             return .gather(TileWait(addresses, of: set, cache: cache, deadline: deadline), then: sequel)
         }
         return gather(addresses, from: source, edition: source.edition, round: 1, then: sequel)
@@ -20,11 +20,10 @@ struct TileSupply<Content: CacheContent> {
 
     private func gather(
         _ addresses: [TileAddress], from source: any EditionedSource, edition: String?, round: Int,
-        then sequel: @escaping TileStep<Content>.Sequel
-    ) -> TileStep<Content> {
+        then sequel: @escaping TileStep.Sequel
+    ) -> TileStep {
         let pin = EditionPin(edition)
-        let wait = TileWait<Content>(
-            addresses, of: set.of(edition: edition), cache: cache, deadline: deadline, pin: pin)
+        let wait = TileWait(addresses, of: set.of(edition: edition), cache: cache, deadline: deadline, pin: pin)
         return .gather(wait) { answer in
             guard pin.hasRefused, round < Self.mostRounds, !deadline.hasPassed else { return sequel(answer) }
             return gather(

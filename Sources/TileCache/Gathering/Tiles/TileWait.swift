@@ -4,7 +4,7 @@ import Support
 import Telemetry
 
 /// One demand of a `Gathering`: which tiles are in hand, which are on their way, and what takes the place of the rest.
-final class TileWait<Content: CacheContent>: Wait {
+final class TileWait: Wait {
     /// A tile that is not in hand.
     private struct Gap {
         var expiredCopy: CacheEntry?
@@ -16,13 +16,13 @@ final class TileWait<Content: CacheContent>: Wait {
     private let set: TileSet
     private let pin: EditionPin?
     let deadline: Deadline
-    private var answer = GatheredTiles<Content>(lifetime: .infinity)
+    private var answer = GatheredEntries(lifetime: .infinity)
     /// How often each cause degraded a tile.
     private var reasons: [String: Int] = [:]
     private var gaps: [TileAddress: Gap] = [:]
     /// The gaps in the demand's order, which is the order of fetching.
     private var absentFromMemory: [TileAddress] = []
-    private let news = Mailbox<(address: TileAddress, event: Flight.Event)>()
+    private lazy var news = Mailbox<(address: TileAddress, event: Flight.Event)>()
     private var wake: (@Sendable () -> Void)?
     private var flights: [TileAddress: Subscription] = [:]
     /// Flights that no tier could serve.
@@ -30,7 +30,7 @@ final class TileWait<Content: CacheContent>: Wait {
     /// The gaps that each fetched parent is to fill.
     private var parents: [TileAddress: Set<TileAddress>] = [:]
     private var mayFetchParents = true
-    private lazy var standIns = StandInFinder<Content>(set: set, tiers: cache.tiers, deadline: deadline, pin: pin)
+    private lazy var standIns = StandInFinder(set: set, tiers: cache.tiers, deadline: deadline, pin: pin)
     private(set) lazy var loader = cache.loader(for: set.terms)
 
     init(_ addresses: [TileAddress], of set: TileSet, cache: TileCache, deadline: Deadline, pin: EditionPin? = nil) {
@@ -40,8 +40,9 @@ final class TileWait<Content: CacheContent>: Wait {
         self.set = set
         answer.tiles.reserveCapacity(addresses.count)
         let now = cache.tiers.clock()
+        let memory = cache.tiers.memory
         for address in addresses {
-            let copy = cache.tiers.memory[set[address].memoryKey]
+            let copy = memory[set[address].memoryKey]
             let standing = copy?.standing(under: set.terms, now: now)
             if let copy, standing == .fresh || standing == .inGrace, admits(copy) {
                 accept(copy, at: address, now: now)
@@ -117,7 +118,7 @@ final class TileWait<Content: CacheContent>: Wait {
         }
     }
 
-    func finish() -> GatheredTiles<Content> {
+    func finish() -> GatheredEntries {
         for address in Array(flights.keys) { leaveFlight(to: address) }
         for (address, gap) in gaps {
             reasons[gap.reason, default: 0] += 1
@@ -151,7 +152,7 @@ final class TileWait<Content: CacheContent>: Wait {
     }
 
     private func place(_ tile: CacheEntry, at address: TileAddress, now: Double) {
-        answer.tiles[address] = if let content = tile.content as? Content { .exact(content) } else { .empty }
+        answer.tiles[address] = tile.content == nil ? .empty : .exact(tile)
         if let time = tile.freshness.substituteTime { answer.substitutes[time, default: 0] += 1 }
         answer.lifetime = min(answer.lifetime, tile.lifetime(under: set.terms, now: now))
     }

@@ -37,7 +37,7 @@ extension SourceDefinition {
         levelLimits = min(limits.minZoom ?? 0, deepest)...deepest
         let last = facts.maxZoom ?? Self.usualLastLevel
         zoomRange = min(facts.minZoom ?? 0, last)...last
-        isLastLevelAssumed = facts.maxZoom == nil || source is any SurveyedSource
+        isLastLevelAssumed = facts.maxZoom == nil || abilities.survey != nil
         // An extract's vector tiles are whole, so only a server is spared those outside.
         if content != .features || source is HTTPTileSource { bounds = bounds ?? facts.bounds?.unlessWorld }
         if let side = facts.tileSize, Self.tileSizes.contains(side), content == .picture { tileSize = side }
