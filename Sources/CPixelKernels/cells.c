@@ -53,29 +53,55 @@ INLINE float sample(const float *cells, int32_t columns, Between x, Between y, P
 
 INLINE float mix(float from, float to, float part) { return from + (to - from) * part; }
 
+enum { Lanes = 8 };
+typedef VECTOR(float, Lanes) Floats;
+typedef VECTOR(int32_t, Lanes) Wholes;
+
+/// A row of cells at each pixel's column, and the lesser and greater of the two cells that the column lies between.
+typedef struct { float values[PKPatchSide], low[PKPatchSide], high[PKPatchSide]; } Line;
+
+/// Goes on to the end of the lanes.
+INLINE void interpolate_across(Line *line, const float *row, const Between *places, const float weights[4][PKPatchSide],
+                               int width) {
+    for (int x = 0; x < width; x += Lanes) {
+        // Four cells of each pixel are loaded, and then turned into one vector for each of the four.
+        Floats pixels[4], cells[4], parts[4];
+        for (int n = 0; n < 4; n++) {
+            pixels[n].lo = *(const Four *)(row + places[x + n].index - 1);
+            pixels[n].hi = *(const Four *)(row + places[x + n + 4].index - 1);
+        }
+#define FIRSTS(a, b) __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13)
+#define LASTS(a, b) __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15)
+        const Floats early[] = {FIRSTS(pixels[0], pixels[2]), FIRSTS(pixels[1], pixels[3])};
+        const Floats late[] = {LASTS(pixels[0], pixels[2]), LASTS(pixels[1], pixels[3])};
+        cells[0] = FIRSTS(early[0], early[1]), cells[1] = LASTS(early[0], early[1]);
+        cells[2] = FIRSTS(late[0], late[1]), cells[3] = LASTS(late[0], late[1]);
+        for (int n = 0; n < 4; n++) parts[n] = cells[n] * *(const Floats *)(weights[n] + x);
+        *(Floats *)(line->values + x) = (parts[0] + parts[2]) + (parts[1] + parts[3]);
+        *(Floats *)(line->low + x) = cells[1] < cells[2] ? cells[1] : cells[2];
+        *(Floats *)(line->high + x) = cells[1] > cells[2] ? cells[1] : cells[2];
+    }
+}
+
 /// Where columns and rows run along the image, each row of cells is interpolated across once, for all pixels near it.
 INLINE void sample_upright(float *out, ptrdiff_t stride, const float *cells, PKPatch patch,
                            PKInterpolation interpolation) {
     Between places[PKPatchSide];
-    Four weights[PKPatchSide];
-    for (int x = 0; x < patch.width; x++) {
+    float weights[4][PKPatchSide];
+    for (int x = 0; x < (patch.width + Lanes - 1) / Lanes * Lanes; x++) {
         places[x] = between(mix(patch.x[0], patch.x[1], ((float)x + 0.5f) / (float)patch.width), patch.columns);
-        weights[x] = weights_at(places[x].part, interpolation);
+        const Four across = weights_at(places[x].part, interpolation);
+        for (int n = 0; n < 4; n++) weights[n][x] = across[n];
     }
     // The four rows in use, each in the slot of its number's last two bits.
-    struct { float values[PKPatchSide], low[PKPatchSide], high[PKPatchSide]; } lines[4];
+    Line lines[4];
     int32_t rowInSlot[4] = {-1, -1, -1, -1};
     for (int y = 0; y < patch.height; y++, out += stride) {
         Between place = between(mix(patch.y[0], patch.y[2], ((float)y + 0.5f) / (float)patch.height), patch.rows);
         for (int32_t row = place.index - 1; row <= place.index + 2; row++) {
             if (rowInSlot[row & 3] == row) continue;
             rowInSlot[row & 3] = row;
-            for (int x = 0; x < patch.width; x++) {
-                Four four = *(const Four *)(cells + row * patch.columns + places[x].index - 1);
-                lines[row & 3].values[x] = total(four * weights[x]);
-                lines[row & 3].low[x] = least(four.y, four.z);
-                lines[row & 3].high[x] = most(four.y, four.z);
-            }
+            interpolate_across(&lines[row & 3], cells + row * patch.columns, places, weights, patch.width);
         }
         Four down = weights_at(place.part, interpolation);
         int above = (place.index - 1) & 3, upper = place.index & 3, lower = (place.index + 1) & 3, below = upper ^ 2;
@@ -91,10 +117,6 @@ INLINE void sample_upright(float *out, ptrdiff_t stride, const float *cells, PKP
             if (out[x] != out[x]) out[x] = sample(cells, patch.columns, places[x], place, interpolation);
     }
 }
-
-enum { Lanes = 8 };
-typedef VECTOR(float, Lanes) Floats;
-typedef VECTOR(int32_t, Lanes) Wholes;
 
 /// Where cells are several pixels wide, neighbours share their sixteen, so each is read once for all the lanes in it.
 INLINE void sample_cubic_row(float *out, int width, const float *cells, int32_t columns, const int32_t *firsts,

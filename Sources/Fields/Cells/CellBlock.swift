@@ -54,10 +54,28 @@ package final class CellBlock: Sendable {
         func span(_ cells: Range<Int>) -> ClosedRange<Int> {
             (cells.lowerBound % Self.side / PKPlotSide)...((cells.upperBound - 1) % Self.side / PKPlotSide)
         }
-        return bits != PKVariedPlot
-            && span(rows).allSatisfy { row in
-                span(columns).allSatisfy { plots[row * (Self.side / PKPlotSide) + $0] == bits }
+        guard bits != PKVariedPlot else { return false }
+        let (plots, across) = (plots, span(columns))
+        for row in span(rows) {
+            for column in across where plots[row * (Self.side / PKPlotSide) + column] != bits { return false }
+        }
+        return true
+    }
+
+    /// Copies some of the grid's cells that it holds.
+    func copy(columns: Range<Int>, rows: Range<Int>, to target: UnsafeMutableBufferPointer<Float>, rowStride: Int) {
+        let flat = flat
+        values.withUnsafeBufferPointer { values in
+            for (index, row) in rows.enumerated() {
+                let line = target.extracting(index * rowStride..<index * rowStride + columns.count)
+                if let flat {
+                    line.update(repeating: flat)
+                } else {
+                    let first = row % Self.side * Self.side + columns.lowerBound % Self.side
+                    _ = line.update(fromContentsOf: values.extracting(first..<first + columns.count))
+                }
             }
+        }
     }
 
     /// Of one of the grid's cells that it holds.

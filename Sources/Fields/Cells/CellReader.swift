@@ -38,16 +38,8 @@ package struct CellReader {
         try cells.withUnsafeMutableBufferPointer { cells in
             cells[..<window.count].update(repeating: .nan)
             try forEachPart(of: window, level: level, component: component) { block, offset, columns, rows in
-                for row in rows {
-                    let start = (row - window.rows.lowerBound) * width + offset
-                    let target = UnsafeMutableBufferPointer(rebasing: cells[start..<start + columns.count])
-                    if let flat = block.flat {
-                        target.update(repeating: flat)
-                    } else {
-                        let first = row % CellBlock.side * CellBlock.side + columns.lowerBound % CellBlock.side
-                        _ = target.update(fromContentsOf: block.values[first..<first + columns.count])
-                    }
-                }
+                let start = (rows.lowerBound - window.rows.lowerBound) * width + offset
+                block.copy(columns: columns, rows: rows, to: cells.extracting(start...), rowStride: width)
             }
         }
     }

@@ -20,10 +20,15 @@ struct GroundRun: MapLayer {
             }
         }
 
-        fileprivate var key: String {
+        fileprivate func hash(into hasher: inout Hasher) {
             switch self {
-            case .layer(let layer, let color): "\(layer.digest) \(color?.pixel ?? 1)"
-            case .trace(let layer, let color, let width): "\(layer.digest) \(color.pixel) \(width)"
+            case .layer(let layer, let color):
+                hasher.combine(layer.digest)
+                hasher.combine(color?.pixel)
+            case .trace(let layer, let color, let width):
+                hasher.combine(layer.digest)
+                hasher.combine(color.pixel)
+                hasher.combine(width)
             }
         }
     }
@@ -71,9 +76,14 @@ struct GroundRun: MapLayer {
 
     var hasCircles: Bool { steps.contains { if case .circle = $0.layer.kind { true } else { false } } }
 
-    /// All that its pictures depend on, but their place and data.
-    var recipe: String {
-        "\(steps.map(\.key)) \(view.resolved.sprites.digest) \(view.isFaded) \(view.endsWithItsTiles)"
+    /// A hash of all that its pictures depend on, but their place and data.
+    var recipe: Int {
+        var hasher = Hasher()
+        for step in steps { step.hash(into: &hasher) }
+        hasher.combine(view.resolved.sprites.digest)
+        hasher.combine(view.isFaded)
+        hasher.combine(view.endsWithItsTiles)
+        return hasher.finalize()
     }
 
     /// The place and data of a picture of one square.
@@ -100,7 +110,7 @@ struct GroundRun: MapLayer {
     {
         let viewport = view.viewport
         guard let block = TileBlock(level: Int(viewport.zoom), around: viewport.footprint(), margin: 0) else { return }
-        let name = "ground \(recipe.hashValue) \(side)"
+        let name = "ground \(recipe) \(side)"
         let tiles = data.allTiles(for: steps.map(\.layer))
         for case (let index, let address?) in block.cells.enumerated() {
             let square = block.square(at: index)
