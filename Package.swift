@@ -5,13 +5,10 @@ import PackageDescription
 let quickSettings: [SwiftSetting]? =
     Context.environment["TILECAST_QUICK_BUILD"] == "1" ? [.unsafeFlags(["-Onone"])] : nil
 
-/// Checks for overlapping access cost a small map 1% of its time. Debug builds, as the sanitiser's is, still make them.
-let unchecked: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
-
 func module(_ name: String, _ imports: [String] = [], settings: [SwiftSetting] = []) -> Target {
     .target(
         name: name, dependencies: imports.map { .target(name: $0) },
-        swiftSettings: unchecked + (name == "Raster" ? settings : quickSettings ?? settings))
+        swiftSettings: name == "Raster" ? settings : quickSettings ?? settings)
 }
 
 /// Tests are never optimised: it would take longer than running them.

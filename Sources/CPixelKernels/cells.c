@@ -60,7 +60,11 @@ typedef VECTOR(int32_t, Lanes) Wholes;
 /// A row of cells at each pixel's column, and the lesser and greater of the two cells that the column lies between.
 typedef struct { float values[PKPatchSide], low[PKPatchSide], high[PKPatchSide]; } Line;
 
-/// Goes on to the end of the lanes.
+// Interleave the first two, or the last two, of each four lanes.
+#define FIRSTS(a, b) __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13)
+#define LASTS(a, b) __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15)
+
+/// `places` and `weights` must be filled up to a multiple of `Lanes`.
 INLINE void interpolate_across(Line *line, const float *row, const Between *places, const float weights[4][PKPatchSide],
                                int width) {
     for (int x = 0; x < width; x += Lanes) {
@@ -70,8 +74,6 @@ INLINE void interpolate_across(Line *line, const float *row, const Between *plac
             pixels[n].lo = *(const Four *)(row + places[x + n].index - 1);
             pixels[n].hi = *(const Four *)(row + places[x + n + 4].index - 1);
         }
-#define FIRSTS(a, b) __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13)
-#define LASTS(a, b) __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15)
         const Floats early[] = {FIRSTS(pixels[0], pixels[2]), FIRSTS(pixels[1], pixels[3])};
         const Floats late[] = {LASTS(pixels[0], pixels[2]), LASTS(pixels[1], pixels[3])};
         cells[0] = FIRSTS(early[0], early[1]), cells[1] = LASTS(early[0], early[1]);

@@ -63,14 +63,16 @@ INLINE AVX512 void put_eight(Stream *stream, Quads bits, Quads sizes) {
     stream->count += sums.s77777777;
 }
 
+INLINE AVX512 Quads evens(Longs lanes) { return (Quads)lanes & UINT32_MAX; }
+INLINE AVX512 Quads odds(Longs lanes) { return (Quads)lanes >> 32; }
+
 /// In pairs, unless one of those has more bits than a lane can take.
 INLINE AVX512 void put_sixteen(Stream *stream, Codes codes) {
-#define EVEN(part) ((Quads)codes.part & UINT32_MAX)
-#define ODD(part) ((Quads)codes.part >> 32)
-    Quads even = EVEN(first) | EVEN(second) << EVEN(firstSize), odd = ODD(first) | ODD(second) << ODD(firstSize);
-    Quads sizes = EVEN(size) + ODD(size);
+    Quads even = evens(codes.first) | evens(codes.second) << evens(codes.firstSize);
+    Quads odd = odds(codes.first) | odds(codes.second) << odds(codes.firstSize);
+    Quads sizes = evens(codes.size) + odds(codes.size);
     if (_mm512_cmpgt_epu64_mask(ZMM(sizes), ZMM((Quads)56)) == 0)
-        return put_eight(stream, even | odd << EVEN(size), sizes);
+        return put_eight(stream, even | odd << evens(codes.size), sizes);
     put_eight(stream, __builtin_shufflevector(even, odd, 0, 8, 1, 9, 2, 10, 3, 11), CONVERT(codes.size.lo, Quads));
     put_eight(stream, __builtin_shufflevector(even, odd, 4, 12, 5, 13, 6, 14, 7, 15), CONVERT(codes.size.hi, Quads));
 }

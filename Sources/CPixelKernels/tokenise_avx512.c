@@ -23,7 +23,7 @@ INLINE AVX512 void load_block(Longs *block, const uint32_t *pixels, ptrdiff_t co
         block[quarter] = (Longs)_mm512_maskz_loadu_epi32(first_lanes(count) >> 16 * quarter, pixels + 16 * quarter);
 }
 
-/// Each third of the bytes comes from two neighbouring quarters of the block.
+/// Each third of the bytes comes from two neighbouring quarters of the block. The last block runs on into `PKSlack`.
 INLINE AVX512 void store_rgb(uint8_t *bytes, const Longs *block) {
 #pragma clang loop unroll(full)
     for (int third = 0; third < 3; third++) {

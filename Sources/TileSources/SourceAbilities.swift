@@ -5,12 +5,12 @@ package final class SourceAbilities: Sendable {
     package let fields: (any FieldSource)?
     package let survey: (any SurveyedSource)?
     package let editions: (any EditionedSource)?
-    package let description: DescribedSource?
+    package let described: DescribedSource?
 
     init(of source: any TileSource) {
         fields = source as? any FieldSource
         survey = source as? any SurveyedSource
         editions = source as? any EditionedSource
-        description = source as? DescribedSource
+        described = source as? DescribedSource
     }
 }

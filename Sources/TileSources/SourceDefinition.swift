@@ -43,7 +43,7 @@ public struct SourceDefinition: Sendable {
     package internal(set) var boundsFault: BoundsFault?
 
     /// Whether it has vector tiles, or may turn out to once its description is read.
-    package var mayHaveFeatures: Bool { content == .features || abilities.description != nil }
+    package var mayHaveFeatures: Bool { content == .features || abilities.described != nil }
 
     public init(name: String, source: any TileSource) {
         self.name = name

@@ -18,6 +18,9 @@ public struct TileAddress: Sendable, Hashable, CustomStringConvertible {
 
     public var description: String { "\(z)/\(x)/\(y)" }
 
+    /// In the first copy of the world.
+    package var wrapped: TileAddress { TileAddress(z: z, x: x & (1 << z - 1), y: y) }
+
     /// The row counted from the south, as TMS and MBTiles do.
     package var flippedY: Int { (1 << z) - 1 - y }
 

@@ -119,9 +119,6 @@ struct CellOutline {
 extension TileAddress {
     package var isInSquareWorld: Bool { y >= 0 && y < 1 << z }
 
-    /// In the first copy of the world.
-    package var wrapped: TileAddress { TileAddress(z: z, x: x & (1 << z - 1), y: y) }
-
     /// The tiles of a level that hold it or make it up.
     package func tiles(atLevel level: Int) -> [TileAddress] {
         guard level > z else { return [TileAddress(z: level, x: x >> (z - level), y: y >> (z - level))] }

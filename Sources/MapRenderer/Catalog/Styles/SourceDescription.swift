@@ -12,7 +12,7 @@ struct SourceDescription: Resource {
 
     /// Nil for a source that needs none.
     init?(of definition: SourceDefinition) {
-        guard let source = definition.abilities.description else { return nil }
+        guard let source = definition.abilities.described else { return nil }
         configured = definition
         self.source = source
     }

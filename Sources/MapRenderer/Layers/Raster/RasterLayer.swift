@@ -4,7 +4,7 @@ import Raster
 import TileCache
 import Timelines
 
-/// A source's tiles as one layer of a map. It is specialised for pictures, whose maps are quick enough for that to tell.
+/// A source's tiles as one layer of a map. It is specialised for pictures, to spare small maps the generic calls.
 struct RasterLayer<Painter: RasterPainter>: MapLayer {
     typealias Tiles = Painter.Tiles
 

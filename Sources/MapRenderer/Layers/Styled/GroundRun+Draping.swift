@@ -15,7 +15,7 @@ extension GroundRun {
     func draped(over mesh: ViewMesh, from data: StyleData, in context: RenderContext) throws -> Picture {
         let (world, tiles) = (BoundingBox.world.worldRect, data.allTiles(for: steps.map(\.layer)))
         let sources = key(of: world, reaching: world.insetBy(-.infinity), among: tiles, from: data)
-        let name = "warped ground \(recipe) \(view.viewport.meshIdentity) \(data.gaps.hashValue) \(sources)"
+        let name = "warped ground \(recipeHash) \(view.viewport.meshIdentity) \(data.gaps.hashValue) \(sources)"
         if let kept: Picture = context.cache.derived.kept(name) { return kept }
         let picture = try image(over: mesh, of: tiles, from: data, in: context).map { Picture($0) } ?? .blank
         context.cache.derived.keep(picture, for: name)
@@ -28,7 +28,7 @@ extension GroundRun {
     {
         // Widths change so little within a quarter of a zoom that views may share their sheets.
         let zoom = (view.zoom * 4).rounded(.down) / 4
-        let name = "draped \(recipe) \(zoom)"
+        let name = "draped \(recipeHash) \(zoom)"
         let viewport = view.viewport
         return try mesh.draped(fillsPoles: hasBackground || hasOnlyFills, checkpoint: context.turn) { sheet in
             guard sheet.cell.isInSquareWorld else { return nil }

@@ -20,7 +20,7 @@ struct GroundRun: MapLayer {
             }
         }
 
-        fileprivate func hash(into hasher: inout Hasher) {
+        fileprivate func add(to hasher: inout Hasher) {
             switch self {
             case .layer(let layer, let color):
                 hasher.combine(layer.digest)
@@ -77,9 +77,9 @@ struct GroundRun: MapLayer {
     var hasCircles: Bool { steps.contains { if case .circle = $0.layer.kind { true } else { false } } }
 
     /// A hash of all that its pictures depend on, but their place and data.
-    var recipe: Int {
+    var recipeHash: Int {
         var hasher = Hasher()
-        for step in steps { step.hash(into: &hasher) }
+        for step in steps { step.add(to: &hasher) }
         hasher.combine(view.resolved.sprites.digest)
         hasher.combine(view.isFaded)
         hasher.combine(view.endsWithItsTiles)
@@ -110,7 +110,7 @@ struct GroundRun: MapLayer {
     {
         let viewport = view.viewport
         guard let block = TileBlock(level: Int(viewport.zoom), around: viewport.footprint(), margin: 0) else { return }
-        let name = "ground \(recipe) \(side)"
+        let name = "ground \(recipeHash) \(side)"
         let tiles = data.allTiles(for: steps.map(\.layer))
         for case (let index, let address?) in block.cells.enumerated() {
             let square = block.square(at: index)

@@ -30,6 +30,6 @@ struct DescribedSources {
 
     /// The source as it can be drawn; nil if it lacks its TileJSON.
     subscript(source: SourceDefinition) -> SourceDefinition? {
-        source.abilities.description == nil ? source : found[source.name]
+        source.abilities.described == nil ? source : found[source.name]
     }
 }

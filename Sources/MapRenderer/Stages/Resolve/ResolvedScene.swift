@@ -100,7 +100,7 @@ package struct ResolvedScene {
         frameLists = Dictionary(zip(timed.map(\.name), lists())) { first, _ in first }
 
         let described = descriptions()
-        for (index, overlay) in overlays where overlay.definition.abilities.description != nil {
+        for (index, overlay) in overlays where overlay.definition.abilities.described != nil {
             if let definition = described[overlay.definition] {
                 overlays[index]?.definition = definition
             } else {

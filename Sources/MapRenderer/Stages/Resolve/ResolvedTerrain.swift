@@ -40,7 +40,7 @@ extension Catalog {
         guard let name = scene.terrain?.source, name.lowercased() != Terrain.flat.source else { return nil }
         let source = Self.find(name, in: sources)
         // Whether a described source has heights is only known later.
-        if let source, source.elevation != nil || source.abilities.description != nil { return source }
+        if let source, source.elevation != nil || source.abilities.described != nil { return source }
         let known = elevationSources.map(\.name)
         let advice =
             known.isEmpty ? "Configure a source with 'elevation'." : Spelling.advice(for: name, among: known)

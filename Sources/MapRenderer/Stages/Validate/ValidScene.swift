@@ -1,10 +1,11 @@
+import Locales
 import Scene
 import Support
 
 /// A scene whose every value is in range. Later stages do arithmetic on them unchecked.
 package struct ValidScene {
     @Boxed var scene: Scene
-    @Boxed var annotations = Annotations()
+    @Boxed private(set) var annotations = Annotations()
 
     package init(_ scene: Scene, encoding: Encoding?, limits: Limits) throws(RenderError) {
         self.scene = scene
@@ -23,6 +24,12 @@ package struct ValidScene {
         }
         try scene.validate(against: limits)
         try require(scene.maxAge ?? 0, in: 0...Double.infinity, parameter: "max_age")
+    }
+
+    /// Takes the wording that its locale comes to.
+    mutating func word(by translations: Translations) {
+        scene.wording = translations.wording(locale: scene.locale, language: scene.language)
+        if let warning = scene.locale.flatMap(translations.warning) { annotations.warn(warning) }
     }
 
     /// For a stage that fills in values which are in range too.

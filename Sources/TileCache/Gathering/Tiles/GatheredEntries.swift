@@ -1,5 +1,5 @@
-/// A demand's tiles as the cache holds them. They get their type only at the end, since generic code that is called from
-/// another module looks up its types at every step.
+/// A demand's tiles as the cache holds them. They get their type only at the end, since generic code that is called
+/// from another module looks up its types at every step.
 typealias GatheredEntries = GatheredTiles<CacheEntry>
 
 extension GatheredTiles {
