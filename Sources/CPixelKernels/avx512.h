@@ -14,7 +14,6 @@ typedef VECTOR(uint64_t, 8) Quads;
     n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7, n + 8, n + 9, n + 10, n + 11, n + 12, n + 13, n + 14, n + 15
 static const Bytes byteLanes = {SIXTEEN_FROM(0), SIXTEEN_FROM(16), SIXTEEN_FROM(32), SIXTEEN_FROM(48)};
 static const Words wordLanes = {SIXTEEN_FROM(0), SIXTEEN_FROM(16)};
-static const Longs longLanes = {SIXTEEN_FROM(0)};
 
 INLINE AVX512 __m512i load(const void *from) { return _mm512_loadu_si512(from); }
 INLINE AVX512 void store(void *to, __m512i vector) { _mm512_storeu_si512(to, vector); }

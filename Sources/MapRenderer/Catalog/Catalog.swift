@@ -114,7 +114,7 @@ package struct Catalog: Sendable {
 
     /// The built-in overlay of that name, unless a source has taken it.
     func guide(named name: String) -> GuideLayer.Kind? {
-        sources.keys.contains(name) || Self.find(name, in: sources) != nil ? nil : Spelling.match(name)
+        Self.find(name, in: sources) == nil ? Spelling.match(name) : nil
     }
 
     /// The layers of a base; nil for a transparent one.

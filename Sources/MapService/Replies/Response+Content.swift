@@ -21,10 +21,10 @@ extension Response {
         let times = report.layers.compactMap { layer in layer.time.map { "\(layer.name)=\($0.formatted(.iso8601))" } }
         if !times.isEmpty { response.headers["X-Map-Time"] = Self.headerText(times.joined(separator: ", ")) }
         let timings = report.timings
-        func duration(_ seconds: Double) -> String { ((seconds * 1e5).rounded() / 100).description }
-        response.headers["Server-Timing"] =
-            "gather;dur=\(duration(timings.gather)), draw;dur=\(duration(timings.draw)), "
-            + "encode;dur=\(duration(timings.encode))"
+        response.headers["Server-Timing"] = [
+            ("gather", timings.gather), ("draw", timings.draw), ("encode", timings.encode),
+        ]
+        .map { "\($0);dur=\(($1 * 1e5).rounded() / 100)" }.joined(separator: ", ")
         return response
     }
 

@@ -79,7 +79,6 @@ package struct QueryItem: Sendable {
 
     /// Drops what is left of `&amp;` where a URL was copied out of HTML, once or more.
     private static func withoutEntity(_ pair: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
-        guard let first = pair.first, "aA#".utf8.contains(first) else { return pair }
         var pair = pair
         let leftovers = ["amp;", "AMP;", "amp%3B", "amp%3b", "#38;", "#038;"]
         while let leftover = leftovers.first(where: { pair.starts(with: $0.utf8) }) {
